@@ -1,0 +1,36 @@
+"""Where the files that make up a board's program are on this computer."""
+
+from importlib.metadata import distribution
+from pathlib import Path
+
+import engine_core
+
+_PACKAGE = Path(__file__).resolve().parent
+_ADAFRUIT_FILES = {
+    "neopixel.py": "adafruit-circuitpython-neopixel",
+    "adafruit_pixelbuf.py": "adafruit-circuitpython-pixelbuf",
+}
+
+
+def _bundled(name: str) -> Path:
+    """A wheel carries the folder inside this package; a checkout has it at its root."""
+    inside = _PACKAGE / name
+    return inside if inside.is_dir() else _PACKAGE.parents[1] / name
+
+
+FIRMWARE = _bundled("firmware")
+PROFILES = _bundled("hardware") / "profiles"
+MAIN = FIRMWARE / "main.py"
+
+
+def slot_sources() -> dict[str, Path]:
+    """Map each path inside a code slot to its source file: Python, and the bots' tables."""
+    files = {path.name: path for path in (FIRMWARE / "adapters").glob("*.py")}
+    for name, package in _ADAFRUIT_FILES.items():
+        # Located, not imported: on a computer they would import Blinka, which raises.
+        files[name] = Path(str(distribution(package).locate_file(name)))
+    for folder in (FIRMWARE / "fadeboard", Path(engine_core.__file__).parent):
+        for pattern in ("*.py", "*.bin"):
+            for path in folder.rglob(pattern):
+                files[path.relative_to(folder.parent).as_posix()] = path
+    return dict(sorted(files.items()))

@@ -1,0 +1,111 @@
+"""A profile as the host sees it: which pad is on which electrode, and which LED is where.
+
+Positions are seen from Red's seat: x runs left to right, and y away from Red.
+"""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from fadestone.errors import FadestoneError
+from fadestone.sources import PROFILES
+
+KEYS = ("menu", "anchor", "hint")
+PANEL_SIDE = 16
+TRAY_LEDS = 8
+ELECTRODES_PER_CHIP = 12
+PANEL_CORNERS = ("bottom-left", "bottom-right", "top-left", "top-right")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What no profile can change: the cups, and the pixels along a cup's side."""
+
+    width: int
+    cup_pixels: int
+
+    @property
+    def has_panel(self) -> bool:
+        return self.cup_pixels > 1
+
+    @property
+    def cups(self) -> tuple[str, ...]:
+        columns = "abcd"[: self.width]
+        return tuple(f"{column}{row + 1}" for row in range(self.width) for column in columns)
+
+    @property
+    def pads(self) -> tuple[str, ...]:
+        return self.cups + KEYS
+
+    @property
+    def led_count(self) -> int:
+        return PANEL_SIDE**2 + 2 * TRAY_LEDS if self.has_panel else self.width**2
+
+
+BUILDS = {"mini": Build(3, 1), "slate": Build(3, 5), "quad": Build(4, 4)}
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The fields are the keys of a profile file; docs/profiles.md describes them."""
+
+    version: int
+    build: str
+    sda_pin: int
+    scl_pin: int
+    addresses: list[int]
+    electrodes: dict[str, int]
+    touch_threshold: int
+    release_threshold: int
+    led_pin: int
+    colour_order: str
+    led_timing_ns: list[int]
+    piezo_pin: int
+    budget_ma: int
+    led_order: list[str] = field(default_factory=list)
+    panel_corner: str = "bottom-left"
+    panel_lines: str = "rows"
+    panel_serpentine: bool = True
+
+    @property
+    def shape(self) -> Build:
+        return BUILDS[self.build]
+
+    def to_json(self) -> dict[str, Any]:
+        """The profile as a file holds it, without the keys that its build has no use for."""
+        unused = "led_order" if self.shape.has_panel else "panel_"
+        return {key: value for key, value in asdict(self).items() if not key.startswith(unused)}
+
+    def panel_led(self, x: int, y: int) -> int:
+        """The place in the chain of the panel's pixel at (x, y)."""
+        if self.panel_corner.endswith("right"):
+            x = PANEL_SIDE - 1 - x
+        if self.panel_corner.startswith("top"):
+            y = PANEL_SIDE - 1 - y
+        line, along = (y, x) if self.panel_lines == "rows" else (x, y)
+        if self.panel_serpentine and line % 2:
+            along = PANEL_SIDE - 1 - along
+        return line * PANEL_SIDE + along
+
+    def cup_leds(self, cup: str) -> list[list[int]]:
+        """A cup's LEDs as rows of places in the chain, the row nearest Red first."""
+        if not self.shape.has_panel:
+            return [[self.led_order.index(cup)]]
+        row, column = divmod(self.shape.cups.index(cup), self.shape.width)
+        side = self.shape.cup_pixels
+        return [
+            [self.panel_led(column * side + x, row * side + y) for x in range(side)]
+            for y in range(side)
+        ]
+
+    def tray_leds(self, seat: int) -> list[int]:
+        """Red's (0) or Blue's (1) tray, from that player's left. The mini has no trays."""
+        first = PANEL_SIDE**2 + seat * TRAY_LEDS
+        return list(range(first, first + TRAY_LEDS)) if self.shape.has_panel else []
+
+
+def stock_profile(build: str) -> Profile:
+    """The default wiring of a build."""
+    if build not in BUILDS:
+        raise FadestoneError(f"There is no build {build!r}.", f"Choose {', '.join(BUILDS)}.")
+    return Profile(**json.loads((PROFILES / f"{build}.json").read_text(encoding="utf-8")))
