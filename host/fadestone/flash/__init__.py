@@ -1,0 +1,1 @@
+"""Puts Fadestone on a Pico, from whatever state it is in."""

@@ -1,0 +1,66 @@
+"""Compiles Python to MicroPython's .mpy with mpy-cross, and remembers the results."""
+
+import contextlib
+import functools
+import hashlib
+import os
+import subprocess
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+import mpy_cross  # type: ignore[import-untyped]
+from platformdirs import user_cache_path
+
+from fadestone.errors import FadestoneError
+
+MPY_VERSION = 6
+MPY_SUB_VERSION = 3
+_DEADLINE_S = 60
+
+
+def compile_source(source: bytes, name: str, arch: str | None) -> bytes:
+    """`name` is what tracebacks on the board will call the file."""
+    key = hashlib.sha256(repr((_compiler_version(), name, arch, source)).encode()).hexdigest()
+    entry = user_cache_path("fadestone", appauthor=False) / "mpy" / key
+    # An entry starts with its own digest, so a damaged cache cannot reach a board.
+    with contextlib.suppress(OSError):
+        stored = entry.read_bytes()
+        if stored[:32] == hashlib.sha256(stored[32:]).digest():
+            return stored[32:]
+    compiled = _run_compiler(source, name, arch)
+    with contextlib.suppress(OSError):
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(hashlib.sha256(compiled).digest() + compiled)
+    return compiled
+
+
+@functools.cache
+def _compiler_version() -> str:
+    return version("mpy-cross")
+
+
+def _run_compiler(source: bytes, name: str, arch: str | None) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "source.py"), Path(folder, "source.mpy")
+        given.write_bytes(source)
+        options = [f"-march={arch}"] if arch else []
+        mpy_cross.fix_perms()
+        try:
+            result = subprocess.run(
+                [mpy_cross.mpy_cross, *options, "-s", name, "-o", made, given],
+                capture_output=True,
+                timeout=_DEADLINE_S,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise FadestoneError(
+                f"mpy-cross did not run: {error}.", "Run `pip install --force-reinstall mpy-cross`."
+            ) from error
+        if result.returncode:
+            report = (result.stderr + result.stdout).decode(errors="replace")
+            lines = report.replace(os.fspath(given), name).strip().splitlines()
+            raise FadestoneError(
+                f"{name} does not compile for MicroPython: {' '.join(map(str.strip, lines[-2:]))}.",
+                "Correct the file and try again.",
+            )
+        return made.read_bytes()

@@ -1,0 +1,65 @@
+"""Exactly the files that a board gets. Paths are relative to its root, with forward slashes."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from engine_core.version import VERSION
+from fadestone import sources
+from fadestone.flash.compiler import compile_source
+from fadestone.wiring import Profile
+
+PICO_ARCH = "armv6m"
+SLOTS = ("a", "b")
+MAIN = "main.py"
+POINTER = "slot"
+MANIFEST = "manifest.json"
+FALLBACK_PROFILE = "profile.json"
+PROFILE = "data/profile.json"
+MANIFEST_VERSION = 1
+
+
+def board_files(profile: Profile, arch: str | None = PICO_ARCH) -> dict[str, bytes]:
+    """All that an empty board holds after its first flash."""
+    slot = SLOTS[0]
+    files = {f"{slot}/{path}": data for path, data in slot_files(profile, arch).items()}
+    return files | {PROFILE: profile_file(profile), MAIN: main_file(), POINTER: slot.encode()}
+
+
+def slot_files(profile: Profile, arch: str | None = PICO_ARCH) -> dict[str, bytes]:
+    """One code slot. With no `arch` it has no machine code, and the plain twins run instead."""
+    files = {}
+    for path, source in sources.slot_sources().items():
+        if not path.endswith(".py"):
+            files[path] = source.read_bytes()
+        elif arch or not path.endswith("_viper.py"):
+            files[path.removesuffix(".py") + ".mpy"] = compile_source(
+                source.read_bytes(), path, arch if path.endswith("_viper.py") else None
+            )
+    files[FALLBACK_PROFILE] = profile_file(profile)
+    manifest = {
+        "version": MANIFEST_VERSION,
+        "firmware": VERSION,
+        "arch": arch,
+        "files": {path: digest(data) for path, data in files.items()},
+    }
+    return files | {MANIFEST: json.dumps(manifest).encode()}
+
+
+def main_file() -> bytes:
+    # A Windows checkout may have CRLF, and the same board may meet both kinds of computer.
+    return sources.MAIN.read_bytes().replace(b"\r\n", b"\n")
+
+
+def profile_file(profile: Profile) -> bytes:
+    return json.dumps(profile.to_json()).encode()
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def write_files(files: dict[str, bytes], folder: Path) -> None:
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
