@@ -1,0 +1,126 @@
+"""How the LEDs' light reaches the eye. The page and the pictures both draw from these figures.
+
+An LED's colour, through `as_seen`, fills its patch and is shaped by the diffuser's `body`.
+A bright LED also whitens its `core`, and all of them spill a blurred glow over the stone.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from fadestone.wiring import BUILDS, stock_profile
+from fadestone.workbench.layout import WIDTH, Box, layout_of, led_boxes
+from fadestone.workbench.stencil import picture_size
+
+_SPRITE_SIDE = 128
+_SCREEN_GAMMA = 2.2
+_MIXING_GAMMA = 1.7  # lower than the screen's, because an LED's colours are purer than a screen's
+
+Colour = tuple[int, int, int]
+Falloff = Callable[[float, float], float]
+
+
+class Glow(NamedTuple):
+    radius: float
+    """The blur's standard deviation, in the layout's units."""
+    strength: float
+
+
+class Diffuser(NamedTuple):
+    body: Image.Image
+    core: Image.Image
+
+
+def glow_of(build: str) -> Glow:
+    return Glow(2.4, 0.85) if BUILDS[build].has_panel else Glow(5.0, 0.9)
+
+
+@lru_cache(maxsize=4096)
+def as_seen(build: str, emitted: Colour) -> Colour:
+    """The screen colour that looks like an LED sent these bytes, by one fixed curve a build.
+
+    The bytes are linear light, and the eye adapts to the build: a panel shares its current
+    among 272 LEDs and seldom passes 60, while the mini's nine use the whole range.
+    """
+    peak = max(emitted)
+    if not peak:
+        return emitted
+    adapted_to = 22 if BUILDS[build].has_panel else 90
+    light = math.expm1(-peak / adapted_to) / math.expm1(-255 / adapted_to)
+    level = 255 * light ** (1 / _SCREEN_GAMMA)
+    red, green, blue = (round(level * (byte / peak) ** (1 / _MIXING_GAMMA)) for byte in emitted)
+    return red, green, blue
+
+
+def pixel_box(box: Box, width: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, rounded so that neighbouring patches meet exactly."""
+    unit = width / WIDTH
+    return (
+        round(box.x * unit),
+        round(box.y * unit),
+        round((box.x + box.width) * unit),
+        round((box.y + box.height) * unit),
+    )
+
+
+@lru_cache(maxsize=8)
+def diffuser_of(build: str, width: int) -> Diffuser:
+    profile = stock_profile(build)
+    trays = {led for seat in (0, 1) for led in profile.tray_leds(seat)}
+    in_cups = (_tile, _tile_core) if profile.shape.has_panel else (_dome, _dome_core)
+    size = picture_size(layout_of(build), width)
+    diffuser = Diffuser(Image.new("L", size), Image.new("L", size))
+    for led, box in led_boxes(profile).items():
+        left, top, right, bottom = pixel_box(box, width)
+        falloffs = (_bead, _tile_core) if led in trays else in_cups
+        for mask, falloff in zip(diffuser, falloffs, strict=True):
+            mask.paste(_sprite(falloff, right - left, bottom - top), (left, top))
+    return diffuser
+
+
+@lru_cache(maxsize=64)
+def _sprite(falloff: Falloff, width: int, height: int) -> Image.Image:
+    """A falloff, whose x and y run from -1 to 1, as an image."""
+    if (width, height) != (_SPRITE_SIDE, _SPRITE_SIDE):
+        whole = _sprite(falloff, _SPRITE_SIDE, _SPRITE_SIDE)
+        return whole.resize((width, height), Image.Resampling.BICUBIC)
+    steps = [(2 * step + 1) / _SPRITE_SIDE - 1 for step in range(_SPRITE_SIDE)]
+    levels = bytes(round(255 * min(1, falloff(x, y))) for y in steps for x in steps)
+    return Image.frombytes("L", (width, height), levels)
+
+
+def _inside(distance: float, edge: float, softness: float) -> float:
+    """1 well within the edge, easing to 0 at it."""
+    share = min(1.0, max(0.0, (edge - distance) / softness))
+    return share * share * (3 - 2 * share)
+
+
+def _dome(x: float, y: float) -> float:
+    """A frosted pebble, and the wall of its cup that catches the light."""
+    distance = math.hypot(x, y)
+    pebble = (1 - 0.72 * distance**2.2) * _inside(distance, 0.84, 0.05)
+    wall = (0.2 + 0.17 * y) * _inside(distance, 1, 0.04) * (1 - _inside(distance, 0.97, 0.14))
+    return float(pebble + wall)
+
+
+def _dome_core(x: float, y: float) -> float:
+    heart = 0.3 * math.exp(-((math.hypot(x, y + 0.04) / 0.4) ** 2))
+    crescent = 1 - _inside(math.hypot(x - 0.07, y - 0.2), 0.98, 0.26)
+    return heart + 0.2 * crescent * _inside(math.hypot(x, y), 0.78, 0.06)
+
+
+def _tile(x: float, y: float) -> float:
+    distance: float = (x**4 + y**4) ** 0.25
+    return (1 - 0.16 * distance**2) * _inside(distance, 1.06, 0.24)
+
+
+def _tile_core(x: float, y: float) -> float:
+    return 0.24 * math.exp(-((math.hypot(x, y) / 0.5) ** 2))
+
+
+def _bead(x: float, y: float) -> float:
+    distance = math.hypot(x, y)
+    return (1 - 0.5 * distance**2) * _inside(distance, 0.72, 0.16)

@@ -1,0 +1,55 @@
+"""A picture of a board, from nothing but the light of its LEDs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageFilter
+
+from fadestone.wiring import Profile
+from fadestone.workbench.layout import WIDTH, led_boxes
+from fadestone.workbench.optics import Colour, as_seen, diffuser_of, glow_of, pixel_box
+from fadestone.workbench.stone import draw_stone
+
+Pixels = Sequence[Colour]
+
+_TABLE = (17, 15, 14)
+_MARGIN = 0.03
+_GLOW_REDUCTION = 4  # a blur loses nothing by being worked out at a quarter of the size
+
+
+def draw_board(profile: Profile, pixels: Pixels, width: int = 480) -> Image.Image:
+    """The board on a dark table, as an RGB image `width` pixels wide.
+
+    `profile` is the wiring as soldered, and `pixels` the whole chain, as `Simulator.pixels`.
+    """
+    margin = round(width * _MARGIN)
+    inner = width - 2 * margin
+    build = profile.build
+    stone = _stone_on_table(build, inner)
+    colours, heat = Image.new("RGB", stone.size), Image.new("L", stone.size)
+    for led, box in led_boxes(profile).items():
+        if any(pixels[led]):
+            seen, patch = as_seen(build, pixels[led]), pixel_box(box, inner)
+            colours.paste(seen, patch)
+            heat.paste(max(seen) ** 3 // 255**2, patch)
+
+    diffuser, glow = diffuser_of(build, inner), glow_of(build)
+    body = ImageChops.multiply(colours, diffuser.body.convert("RGB"))
+    core = ImageChops.multiply(heat, diffuser.core).convert("RGB")
+    blur = ImageFilter.GaussianBlur(glow.radius * inner / WIDTH / _GLOW_REDUCTION)
+    spill = body.reduce(_GLOW_REDUCTION).filter(blur).point(lambda level: level * glow.strength)
+    lit = stone
+    for light in (body, core, spill.resize(stone.size, Image.Resampling.BILINEAR)):
+        lit = ImageChops.screen(lit, light)
+
+    picture = Image.new("RGB", (width, stone.height + 2 * margin), _TABLE)
+    picture.paste(lit, (margin, margin))
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _stone_on_table(build: str, width: int) -> Image.Image:
+    stone = draw_stone(build, width)
+    table = Image.new("RGB", stone.size, _TABLE)
+    table.paste(stone, mask=stone)
+    return table

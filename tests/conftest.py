@@ -1,0 +1,18 @@
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """A headless Chromium: the one on PATH if there is one, else Playwright's own.
+
+    It lasts for one module, because Playwright keeps an event loop running in this thread, and
+    `asyncio.run` in any other test would refuse to start beside it.
+    """
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
