@@ -1,0 +1,114 @@
+"""A match as a file that people can read and edit: `play --save` writes it, `analyse` reads it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import engine_core
+from engine_core.options import GAMES, LEVELS
+from fadestone.userfiles import Field, read_json, write_json
+
+__all__ = ["MAX_RECORD_BYTES", "Record", "Round", "load_record", "save_record"]
+
+VERSION = 1
+MAX_RECORD_BYTES = 1_048_576
+_COLOURS = ("red", "blue", "green", "gold")
+
+
+@dataclass
+class Round:
+    """One round. `anchors` has the seats that began it with their anchor unspent."""
+
+    number: int
+    starter: int
+    anchors: tuple[int, ...] = ()
+    moves: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Record:
+    """Results are not stored: they follow from the moves, so an edit cannot contradict them."""
+
+    game: str
+    seats: list[str]
+    rounds: list[Round] = field(default_factory=list)
+
+    def opening(self, played: Round) -> Any:
+        """The engine's game as `played` began."""
+        options: dict[str, Any] = {"first": played.starter}
+        if played.anchors:
+            options["anchors"] = (0 in played.anchors, 1 in played.anchors)
+        if len(self.seats) != 2:
+            options["players"] = len(self.seats)
+        return engine_core.new_game(self.game, **options)
+
+    def replay(self, played: Round) -> Any:
+        """The engine's game after the moves of `played`."""
+        game = self.opening(played)
+        for move in played.moves:
+            game.push(game.parse(move))
+        return game
+
+
+def save_record(record: Record, path: Path) -> None:
+    has_anchors = any(played.anchors for played in record.rounds)
+    rounds = [
+        {
+            "round": played.number,
+            "starter": _COLOURS[played.starter],
+            **({"anchors": [_COLOURS[seat] for seat in played.anchors]} if has_anchors else {}),
+            "moves": " ".join(played.moves),
+        }
+        for played in record.rounds
+    ]
+    header = {"version": VERSION, "game": record.game, "seats": record.seats}
+    write_json(path, {**header, "rounds": rounds})
+
+
+def load_record(path: Path) -> Record:
+    """Read a record and check every move in it against the rules."""
+    top = read_json(path, "record", MAX_RECORD_BYTES)
+    top.check_version(VERSION)
+    fields = top.fields(("version", "game", "seats", "rounds"), required=("game", "rounds"))
+    record = Record(fields["game"].choice(GAMES), ["human", "human"])
+    if "seats" in fields:
+        record.seats = [seat.choice(("human", *LEVELS)) for seat in fields["seats"].items()]
+        try:
+            record.opening(Round(1, 0))
+        except ValueError as error:
+            fields["seats"].refuse(f"{error}.", "List one seat for each player.")
+    unspent: tuple[int, ...] = ()
+    for item in fields["rounds"].items():
+        unspent = _add_round(record, item, unspent)
+    if not record.rounds:
+        fields["rounds"].refuse("there are none.", 'Add one: [{"moves": "b2 a1"}].')
+    return record
+
+
+def _add_round(record: Record, item: Field, unspent: tuple[int, ...]) -> tuple[int, ...]:
+    """Append one round to `record`, and return the seats whose anchors it leaves unspent."""
+    fields = item.fields(("round", "starter", "anchors", "moves"), required=["moves"])
+    colours = _COLOURS[: len(record.seats)]
+    previous = record.rounds[-1].number if record.rounds else 0
+    played = Round(previous + 1, 0, unspent)
+    if "round" in fields:
+        played.number = fields["round"].integer(previous + 1, 999_999)
+    if "starter" in fields:
+        played.starter = colours.index(fields["starter"].choice(colours))
+    if "anchors" in fields:
+        holders = {colours.index(seat.choice(colours)) for seat in fields["anchors"].items()}
+        played.anchors = tuple(sorted(holders))
+    try:
+        game = record.opening(played)
+    except ValueError as error:
+        item.refuse(f"{error}.", 'Remove "anchors".')
+    for move in fields["moves"].items():
+        try:
+            played.moves.append(game.notation(parsed := game.parse(move.text())))
+            game.push(parsed)
+        except ValueError as error:
+            legal = " ".join(game.notation(choice) for choice in game.legal_moves())
+            cure = f"The moves there are {legal}." if legal else "Move it to the next round."
+            move.refuse(f"{move} cannot be played: {error}.", cure)
+    record.rounds.append(played)
+    return tuple(seat for seat in played.anchors if game.anchor_left(seat))

@@ -1,0 +1,232 @@
+"""Reading files that people edit, however their editor saved them, and writing them safely."""
+
+import codecs
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NoReturn
+
+from fadestone.errors import FadestoneError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class BadFile(FadestoneError):
+    """A file that is wrong or ambiguous. The cause names the file and the place in it."""
+
+    def __init__(self, source: object, place: str, problem: str, cure: str) -> None:
+        super().__init__(f"{source}, {place}: {problem}" if place else f"{source}: {problem}", cure)
+
+
+def read_text(path: Path, kind: str, max_bytes: int) -> str:
+    """Read a `kind` of file ("profile") in UTF-8, UTF-16 or UTF-32. Lines come back with LF."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        problem = f"cannot read the {kind}: {error.strerror}."
+        raise BadFile(path, "", problem, "Check the path and its permissions.") from error
+    if len(data) > max_bytes:
+        problem = f"a {kind} may be at most {max_bytes:,} bytes, and this is larger."
+        raise BadFile(path, "", problem, "Check that it is the right file.")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        problem = "this is not UTF-8 or UTF-16 text."
+        raise BadFile(path, f"line {line}", problem, f"Save the {kind} as UTF-8.") from error
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:1] == b"\0":
+        return "utf-16-be"
+    return "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+
+
+def read_json(path: Path, kind: str, max_bytes: int) -> "Field":
+    """Read a JSON file, and return its top value for checking."""
+    text = read_text(path, kind, max_bytes)
+    if not text.strip():
+        raise BadFile(path, "", "the file is empty.", f"Check that it is the right {kind}.")
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise BadFile(path, f"key {_quote(key)}", "it is given twice.", "Keep one.")
+            found[key] = value
+        return found
+
+    text = text.replace("\xa0", " ")  # what a web page's indentation is pasted as
+    try:
+        return Field(json.loads(text, object_pairs_hook=without_repeats), str(path))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadFile(path, place, f"this is not JSON: {error.msg}.", _json_cure(error)) from error
+    except (ValueError, RecursionError) as error:
+        problem = "a number is too long, or lists are nested too deep."
+        raise BadFile(path, "", problem, f"Check that it is the right {kind}.") from error
+
+
+def _json_cure(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "Remove the comment: JSON has none."
+    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+        return "Remove the comma before the closing bracket."
+    if after.startswith(("'", "\u2018", "\u201c", "\u201d")):
+        return 'Use straight double quotes: "like this".'
+    if not after.strip():
+        return "The file ends too soon: close its brackets, or find a whole copy."
+    if after[0].isalpha():
+        return 'Put words in double quotes, like "GP4" or "0x5A".'
+    return "Look there for a missing comma, quote or bracket."
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file whole: if the write fails, what was there is still there."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except OSError as error:
+        cure = "Choose a file in a folder that exists and that you may write to."
+        raise BadFile(path, "", f"cannot write it: {error.strerror}.", cure) from error
+
+
+def write_json(path: Path, data: object) -> None:
+    """Write JSON for people to edit: indented, with each list of plain values on one line."""
+    text = json.dumps(data, indent=2)
+    flat_list = re.compile(r"\[\n[^\[\]{}]*\n *\]")
+    text = flat_list.sub(lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
+    write_text(path, text + "\n")
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A cure for a word that is not among `choices`."""
+    known = list(choices)
+    close = get_close_matches(word[:100], known, n=1)
+    listed = f"The choices are {', '.join(known)}."
+    return f'Did you mean "{close[0]}"? {listed}' if close else listed
+
+
+def _quote(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value)
+    return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def _squash(text: str) -> str:
+    """What is left of a name without its letter case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_\-\u200b\ufeff]+", "", unicodedata.normalize("NFKC", text)).lower()
+
+
+@dataclass(frozen=True)
+class Field:
+    """A value from a file, with its place there. Each method reads it as one type, or refuses."""
+
+    value: Any
+    source: str
+    place: str = ""
+
+    def __str__(self) -> str:
+        return _quote(self.value)
+
+    def refuse(self, problem: str, cure: str) -> NoReturn:
+        raise BadFile(self.source, self.place, problem, cure)
+
+    def fields(self, known: Collection[str], required: Iterable[str] = ()) -> dict[str, "Field"]:
+        """An object's values, under the `known` spelling of their keys."""
+        if not isinstance(self.value, dict):
+            self.refuse(f"expected an object, not {self}.", 'Write it as {"key": value, ...}.')
+        spelling = {_squash(key): key for key in known}
+        found: dict[str, Field] = {}
+        for written, value in self.value.items():
+            key = spelling.get(_squash(written))
+            if key is None:
+                self.refuse(f"unknown key {_quote(written)}.", nearest(written.lower(), known))
+            if key in found:
+                self.refuse(f'the key "{key}" is given twice.', "Keep one.")
+            found[key] = Field(value, self.source, f"{self.place}.{key}".lstrip("."))
+        for key in required:
+            if key not in found:
+                self.refuse(f'the key "{key}" is missing.', "Add it.")
+        return found
+
+    def items(self) -> list["Field"]:
+        """A list's items. Text counts as a list of its words, and a number as a list of one."""
+        values = self.value
+        if isinstance(values, str):
+            values = values.replace(",", " ").split()
+        elif isinstance(values, int):
+            values = [values]
+        if not isinstance(values, list):
+            self.refuse(f"expected a list, not {self}.", "Write it as [first, second, ...].")
+        return [
+            Field(value, self.source, f"{self.place} item {number}".lstrip())
+            for number, value in enumerate(values, 1)
+        ]
+
+    def text(self) -> str:
+        """A word or a number as text, in lower case and without the spaces around it."""
+        if isinstance(self.value, bool) or not isinstance(self.value, str | int):
+            self.refuse(f"expected text, not {self}.", "Write it in double quotes.")
+        return unicodedata.normalize("NFKC", str(self.value)).strip().lower()
+
+    def choice(self, choices: Collection[str]) -> str:
+        written = self.value if isinstance(self.value, str) else str(self)
+        for choice in choices:
+            if _squash(choice) == _squash(written):
+                return choice
+        self.refuse(f"{self} is not allowed here.", nearest(written.lower(), choices))
+
+    def integer(self, low: int, high: int, label: str = "") -> int:
+        """A whole number, also as decimal or 0x text. `label` is a pattern that may go with it."""
+        number = self.value
+        if isinstance(number, float) and number.is_integer():
+            number = int(number)
+        elif isinstance(number, str):
+            digits = r"(0x[0-9a-f]{1,8})|(\+?[0-9]{1,10})(?:\.0)?"
+            if found := re.fullmatch(rf"(?:{label})?\s*(?:{digits})\s*(?:{label})?", self.text()):
+                number = int(found[1], 16) if found[1] else int(found[2])
+        if type(number) is not int or not low <= number <= high:
+            self.refuse(f"{self} is not allowed here.", f"Use a whole number, {low} to {high}.")
+        return number
+
+    def boolean(self) -> bool:
+        return _TRUTH[self.choice(_TRUTH)]
+
+    def check_version(self, newest: int) -> None:
+        """Refuse a file from a newer Fadestone, before its unknown keys are complained of."""
+        for key, value in self.value.items() if isinstance(self.value, dict) else ():
+            version = Field(value, self.source, f"{self.place}.version".lstrip("."))
+            if _squash(key) == "version" and version.integer(1, 9999) > newest:
+                problem = f"the format is version {version}, and these tools read up to {newest}."
+                version.refuse(problem, "Update Fadestone on this computer.")
