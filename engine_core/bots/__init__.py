@@ -1,0 +1,1 @@
+"""How each game is played by each level of bot."""

@@ -1,0 +1,18 @@
+"""Coins are won from bots and spent on hints."""
+
+from engine_core.options import HUMAN, LEVELS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine_core.match import Match
+
+STARTING = 100
+HINT_PRICE = 20
+_PRIZES = (10, 20, 40, 80)  # by level
+
+
+def prize(match: "Match") -> int:
+    """What a match pays: nothing unless its one human won. The weakest bot sets the sum."""
+    if not match.hints_allowed or match.winner is None or match.seats[match.winner] != HUMAN:
+        return 0
+    return min([_PRIZES[LEVELS.index(seat)] for seat in match.seats if seat != HUMAN])

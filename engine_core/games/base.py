@@ -1,0 +1,124 @@
+"""What every game offers. A game is one round: `engine_core.match` strings them together."""
+
+from engine_core.cups import NAMES
+from engine_core.errors import BadMove, BadValue, IllegalMove, one_of, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Self, TypeAlias
+
+    Anchors: TypeAlias = bool | tuple[bool, ...] | list[bool]
+
+
+class Game:
+    """A position and the moves that led to it. Moves are small integers.
+
+    `line` holds the winning places in order; `sunk` the cup that the last move emptied, or -1.
+    """
+
+    name = ""
+    width = 3
+    player_counts: "tuple[int, ...]" = (2,)
+    # Whether a match is the best of several rounds, with anchors and the flame, or one game.
+    has_rounds = False
+    sunk = -1
+
+    def __init__(self, players: int = 2, first: int = 0, anchors: "Anchors" = False) -> None:
+        one_of("players in " + self.name, players, self.player_counts)
+        one_of("first", first, tuple(range(players)))
+        if anchors is True or anchors is False:
+            anchors = (anchors,) * players
+        if not isinstance(anchors, (tuple, list)) or len(anchors) != players:
+            raise BadValue("anchors is True, False, or one of those for each seat")
+        if any(anchors) and not self.has_rounds:
+            raise BadValue(self.name + " has no anchors")
+        self.players = players
+        self.first = first
+        self.anchors = tuple([bool(left) for left in anchors])  # as the round began
+        self.turn = first
+        self.over = False
+        self.winner: "int | None" = None
+        self.line: "tuple[int, ...]" = ()
+        self.history: "list[int]" = []
+        self._set_up()
+
+    def legal_moves(self) -> "list[int]":
+        """A new list, empty once the game is over."""
+        raise NotImplementedError
+
+    def parse(self, text: str) -> int:
+        """The move that `text` writes, legal or not. Raises BadMove."""
+        raise NotImplementedError
+
+    def notation(self, move: int) -> str:
+        """How `move` is written, legal or not. Raises BadMove."""
+        raise NotImplementedError
+
+    def owner(self, place: int) -> int:
+        """The seat that holds a cup (a slot, where cups have several), or -1."""
+        raise NotImplementedError
+
+    def push(self, move: int) -> None:
+        """Play for the seat to move. Raises RuleError, and then changes nothing."""
+        if type(move) is not int or not self._is_move(move):
+            raise self._not_a_move(move)
+        if self.over:
+            raise IllegalMove("the game is over")
+        self._play(move)
+        self.history.append(move)
+
+    def pop(self) -> int:
+        """Take back the last move, and return it."""
+        if not self.history:
+            raise IllegalMove("there is no move to take back")
+        move = self.history.pop()
+        self.over = False
+        self.winner = None
+        self.line = ()
+        self._take_back(move)
+        return move
+
+    def copy(self) -> "Self":
+        """The same position and history, sharing nothing."""
+        twin = type(self)(self.players, self.first, self.anchors)
+        twin.turn, twin.over, twin.winner, twin.line = self.turn, self.over, self.winner, self.line
+        twin.history = self.history[:]
+        twin._copy_from(self)
+        return twin
+
+    def place_name(self, place: int) -> str:
+        """The name of one entry of `line`."""
+        return NAMES[self.width][place]
+
+    def cracked_cup(self, seat: int) -> int:
+        """The cup whose stone sinks with this seat's next move, or -1."""
+        return -1
+
+    def anchor_left(self, seat: int) -> bool:
+        return False
+
+    def _not_a_move(self, move: object, advice: str = "") -> BadMove:
+        return BadMove("%s is not a move in %s%s" % (quote(move), self.name, advice))
+
+    def _end(self, line: "tuple[int, ...]") -> None:
+        """Finish with a win along `line` for the seat to move, or level if it is empty."""
+        self.over = True
+        self.line = line
+        self.winner = self.turn if line else None
+
+    def _set_up(self) -> None:
+        raise NotImplementedError
+
+    def _is_move(self, move: int) -> bool:
+        """Whether the notation can write this number."""
+        raise NotImplementedError
+
+    def _play(self, move: int) -> None:
+        """Refuse before changing anything, or play and pass the turn on."""
+        raise NotImplementedError
+
+    def _take_back(self, move: int) -> None:
+        raise NotImplementedError
+
+    def _copy_from(self, other: "Self") -> None:
+        raise NotImplementedError

@@ -1,0 +1,210 @@
+"""A match: who starts, the score, replays, anchors from round to round, and the flame."""
+
+from engine_core import stored
+from engine_core.bot import Bot
+from engine_core.errors import BadValue, IllegalMove, one_of
+from engine_core.options import COLOURS, HUMAN, check, defaults, resolve
+from engine_core.registry import rules_of
+from engine_core.rng import Rng, derive, fold
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+    from typing import Any
+
+    from engine_core.games.base import Anchors
+
+_VERSION = 1
+_FIELDS = ("options", "seed", "round", "starter", "score", "draws", "streak", "anchors", "moves")
+_MOST_MOVES = 64
+_MOST_ROUNDS = 1000000
+_FLAME_STREAK = 2
+
+
+class Match:
+    """`game` is the round in play or just ended. Options left out take their defaults."""
+
+    def __init__(self, options: "Mapping[str, Any]", seed: int) -> None:
+        self.options = resolve(options, defaults())
+        self.seats: "list[str]" = self.options["seats"]
+        self.seed = fold(seed)
+        self.score = [0] * len(self.seats)
+        self.draws = 0
+        self.round = 1
+        self.flame: "int | None" = None
+        self.over = False
+        self.winner: "int | None" = None
+        self.hints_allowed = self.seats.count(HUMAN) == 1
+        self._rules = rules_of(self.options["game"])
+        self._streak = [0] * len(self.seats)  # rounds won since the seat last lost one
+        first = self.options["first"]
+        starter = COLOURS.index(first) if first in COLOURS else Rng(seed).below(len(self.seats))
+        self._begin(starter, self._rules.has_rounds and self.options["anchor"] == "on")
+
+    def _begin(self, starter: int, anchors: "Anchors") -> None:
+        self.starter = starter
+        self.game = self._rules(len(self.seats), starter, anchors)
+        self._written: "list[str]" = []
+        # A snapshot holds these and the moves, so that it cannot disagree with the rules.
+        self._before = (self.score[:], self.draws, self._streak[:])
+
+    def play(self, move: int) -> "list[dict[str, Any]]":
+        """Play for the seat to move, and return what happened as the console's events."""
+        game = self.game
+        seat = game.turn
+        game.push(move)
+        written = game.notation(move)
+        self._written.append(written)
+        sunk = game.place_name(game.sunk) if game.sunk >= 0 else None
+        number = len(game.history)
+        events = [{"event": "move", "seat": seat, "move": written, "number": number, "sunk": sunk}]
+        if game.over:
+            return events + self._end_round()
+        seat = (seat + 1) % game.players
+        while seat != game.turn:
+            events.append({"event": "skip", "seat": seat})
+            seat = (seat + 1) % game.players
+        return events
+
+    def _end_round(self) -> "list[dict[str, Any]]":
+        winner, has_rounds = self.game.winner, self._rules.has_rounds
+        if winner is not None:
+            self.score[winner] += 1
+        elif not has_rounds:
+            self.draws += 1
+        events: "list[dict[str, Any]]" = [
+            {"event": "round-over", "winner": winner, "line": self._line(), "score": self.score[:]}
+        ]
+        if has_rounds and winner is not None:
+            self._streak[winner] += 1
+            self._streak[1 - winner] = 0
+            self._tend_flame()
+            if self.flame is not None and self._streak[winner] == _FLAME_STREAK:
+                events.append({"event": "flame", "seat": winner})
+        if not has_rounds or max(self.score) > self.options["rounds"] // 2:
+            self.over = True
+            self.winner = winner
+            events.append({"event": "match-over", "winner": winner, "score": self.score[:]})
+        return events
+
+    def _tend_flame(self) -> None:
+        longest = max(self._streak)
+        lit = longest >= _FLAME_STREAK and self.options["flame"] == "on"
+        self.flame = self._streak.index(longest) if lit else None
+
+    def _line(self) -> "list[str]":
+        return [self.game.place_name(place) for place in self.game.line]
+
+    def _anchors(self) -> "list[bool]":
+        return [self.game.anchor_left(seat) for seat in range(len(self.seats))]
+
+    def _next_starter(self) -> int:
+        winner = self.game.winner
+        if self._rules.has_rounds and winner is not None:
+            return 1 - winner
+        return (self.starter + 1) % len(self.seats)
+
+    def next_round(self) -> None:
+        """Clear the board. The loser starts, and after a replay whoever did not start it."""
+        if self.over or not self.game.over:
+            raise IllegalMove("the match is over" if self.over else "the round is not over")
+        self.round += 1
+        self._begin(self._next_starter(), self._anchors())
+
+    def rematch(self) -> "Match":
+        """The next match. The loser starts; single games keep their tally and take turns."""
+        if not self.over:
+            raise IllegalMove("the match is not over")
+        match = Match(self.options, derive(self.seed, 0))
+        if not self._rules.has_rounds:
+            match.score, match.draws = self.score[:], self.draws
+        match._begin(self._next_starter(), match.game.anchors)
+        return match
+
+    def describe(self) -> "dict[str, Any]":
+        """The match's part of the console's `state`."""
+        game = self.game
+        cracked = []
+        if self.options["fade"] == "shown" and not game.over:
+            cracked = [game.cracked_cup(seat) for seat in range(game.players)]
+        return {
+            "game": game.name,
+            "options": self._options(),
+            "starter": self.starter,
+            "turn": None if game.over else game.turn,
+            "round": self.round,
+            "moves": self._written[:],
+            "legal": [game.notation(move) for move in game.legal_moves()],
+            "cracked": [game.place_name(cup) for cup in cracked if cup >= 0],
+            "anchors": self._anchors(),
+            "winner": game.winner,
+            "line": self._line(),
+            "score": self.score[:],
+            "draws": self.draws,
+            "flame": self.flame,
+            "match_winner": self.winner,
+        }
+
+    def _options(self) -> "dict[str, Any]":
+        options = self.options.copy()
+        options["seats"] = self.seats[:]
+        return options
+
+    def _bot(self, level: str) -> Bot:
+        seed = derive(self.seed, self.round * _MOST_MOVES + len(self._written))
+        return Bot(level, seed, self.options["fade"] == "hidden")
+
+    def bot(self, seat: int) -> Bot:
+        """The bot for this seat's next move, seeded so that a resumed match plays the same."""
+        return self._bot(self.seats[seat])
+
+    def hint(self) -> "Iterator[tuple[int, str] | None]":
+        """Yield None after each slice of work, and last Perfect's move with its reason."""
+        return self._bot("perfect").hint(self.game)
+
+    def snapshot(self) -> "dict[str, Any]":
+        """The match as it stood when this round began, and the round's moves. Fit for JSON."""
+        score, draws, streak = self._before
+        return {
+            "version": _VERSION,
+            "options": self._options(),
+            "seed": self.seed,
+            "round": self.round,
+            "starter": self.starter,
+            "score": score[:],
+            "draws": draws,
+            "streak": streak[:],
+            "anchors": list(self.game.anchors),
+            "moves": self._written[:],
+        }
+
+    @staticmethod
+    def restore(data: object) -> "Match":
+        """The match of a snapshot. Raises ValueError, naming the field, on any damage."""
+        saved = stored.fields(data, "match", _VERSION, _FIELDS)
+        check(saved["options"])
+        match = Match(saved["options"], stored.whole("seed", saved["seed"], 0, stored.LARGEST))
+        match._restore_tally(saved)
+        players = len(match.seats)
+        anchors = stored.items("anchors", saved["anchors"], players, players)
+        for left in anchors:
+            one_of("anchors", left, (False, True) if match.game.anchors[0] else (False,))
+        match._begin(stored.whole("starter", saved["starter"], 0, players - 1), anchors)
+        for written in stored.items("moves", saved["moves"], 0, _MOST_MOVES):
+            match.play(match.game.parse(written))
+        return match
+
+    def _restore_tally(self, saved: "dict[str, Any]") -> None:
+        players, has_rounds = len(self.seats), self._rules.has_rounds
+        most_wins = self.options["rounds"] // 2 if has_rounds else _MOST_ROUNDS
+        score = stored.items("score", saved["score"], players, players)
+        streak = stored.items("streak", saved["streak"], players, players)
+        for seat in range(players):
+            self.score[seat] = won = stored.whole("score", score[seat], 0, most_wins)
+            self._streak[seat] = stored.whole("streak", streak[seat], 0, won if has_rounds else 0)
+        if min(self._streak):
+            raise BadValue("only one player can have a streak")
+        self._tend_flame()
+        self.draws = stored.whole("draws", saved["draws"], 0, 0 if has_rounds else _MOST_ROUNDS)
+        earliest, latest = (sum(self.score) + 1, _MOST_ROUNDS) if has_rounds else (1, 1)
+        self.round = stored.whole("round", saved["round"], earliest, latest)
