@@ -1,0 +1,40 @@
+# Every target does its own set-up. They need Python 3.11 or later, and nothing else.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+STUBS := .venv/rp2-stubs
+
+.PHONY: run test lint flash browser
+
+run: $(READY)
+	$(BIN)/fadestone sim $(ARGS)
+
+flash: $(READY)
+	$(BIN)/fadestone flash $(ARGS)
+
+test: $(READY) browser
+	$(BIN)/python -m fadestone.micropython
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# Two runs of mypy, because no one standard library has both time.monotonic and time.ticks_ms.
+lint: $(READY) $(STUBS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,chip]'
+	touch $@
+
+$(STUBS): constraints.txt | $(READY)
+	$(BIN)/pip install --quiet --upgrade --constraint constraints.txt --target $@ micropython-rp2-stubs
+	touch $@
+
+# The system's Chromium if there is one, or if apt can supply it unasked; else Playwright's own.
+browser: $(READY)
+	@command -v chromium >/dev/null \
+	  || { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq \
+	       && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-dejavu-core >/dev/null; } \
+	  || $(BIN)/playwright install chromium
