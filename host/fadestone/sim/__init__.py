@@ -1,0 +1,1 @@
+"""A Fadestone board without the hardware."""

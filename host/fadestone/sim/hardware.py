@@ -1,0 +1,129 @@
+"""The parts of one board, soldered together as a profile says."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fadestone.sim.parts import capacitance
+from fadestone.sim.parts.clock import Clock
+from fadestone.sim.parts.electrode import Electrode
+from fadestone.sim.parts.flash import Flash
+from fadestone.sim.parts.i2c import I2cBus
+from fadestone.sim.parts.leds import LedChain
+from fadestone.sim.parts.mpr121 import Mpr121
+from fadestone.sim.parts.piezo import Piezo
+from fadestone.sim.parts.usb import UsbSerial
+from fadestone.sim.parts.watchdog import Watchdog
+from fadestone.wiring import ELECTRODES_PER_CHIP, Profile
+
+MCU_MA = 25.0
+
+
+@dataclass
+class Sabotage:
+    """A bug to plant in the firmware, inside the next calls of one kind."""
+
+    kind: str  # "exception", "memory" or "hang"
+    times: int
+
+
+class Hardware:
+    """Everything outside the processor. A tier reaches the parts by GPIO number."""
+
+    def __init__(self, wiring: Profile, seed: int = 0, start_ms: int = 0) -> None:
+        self.wiring = wiring
+        self.seed = seed
+        self.unique_id = self.rng("unique id").randbytes(8)
+        self.entropy = self.rng("entropy")  # what the MCU's `random` seeds itself from
+        self.clock = clock = Clock(start_ms)
+        self.pads = {
+            pad: Electrode(clock, capacitance.idle_pf(wiring, pad), capacitance.finger_pf())
+            for pad in wiring.shape.pads
+        }
+        wired = {wiring.electrodes[pad]: electrode for pad, electrode in self.pads.items()}
+        self.chips = []
+        for first in range(0, len(wiring.addresses) * ELECTRODES_PER_CHIP, ELECTRODES_PER_CHIP):
+            electrodes = [
+                wired.get(number) or Electrode(clock, capacitance.BARE_PIN_PF)
+                for number in range(first, first + ELECTRODES_PER_CHIP)
+            ]
+            self.chips.append(Mpr121(clock, electrodes))
+        self.i2c = I2cBus(dict(zip(wiring.addresses, self.chips, strict=True)), self.rng("bus"))
+        self.leds = LedChain(clock, wiring.shape.led_count, wiring.colour_order)
+        self.piezo = Piezo(clock)
+        self.usb = UsbSerial(clock)
+        self.flash = Flash()
+        self.watchdog = Watchdog(clock)
+        self.sabotage: dict[str, Sabotage] = {}  # by call: "i2c", "leds" or "pwm"
+        self._driven: dict[int, bool | None] = {}
+
+    def rng(self, purpose: str) -> random.Random:
+        """A seeded source for each purpose, so that one fault never shifts another's numbers."""
+        return random.Random(f"{self.seed} {purpose}")
+
+    # Pins.
+
+    def i2c_at(self, sda: int, scl: int) -> I2cBus:
+        """The bus on these pins: an empty one unless the chips are soldered there."""
+        if (sda, scl) == (self.wiring.sda_pin, self.wiring.scl_pin):
+            return self.i2c
+        return I2cBus({}, self.entropy)
+
+    def drive(self, pin: int, high: bool | None) -> None:
+        """Use a pin as plain GPIO. None lets it float."""
+        if pin == self.wiring.scl_pin and self._driven.get(pin) is False and high is not False:
+            self.i2c.pulse_clock()
+        if pin == self.wiring.piezo_pin:
+            self.piezo.hold(bool(high))
+        self._driven[pin] = high
+
+    def level(self, pin: int, pulled_up: bool = False) -> bool:
+        if pin == self.wiring.sda_pin and self.i2c.stuck:
+            return False
+        driven = self._driven.get(pin)
+        if driven is None:
+            return pulled_up or pin in (self.wiring.sda_pin, self.wiring.scl_pin)
+        return driven
+
+    def pwm(self, pin: int, hertz: int, duty: int) -> None:
+        if pin == self.wiring.piezo_pin:
+            self.piezo.drive(hertz, duty)
+
+    def halt_pwm(self, pin: int) -> None:
+        if pin == self.wiring.piezo_pin:
+            self.piezo.halt()
+
+    def bitstream(self, pin: int, timing_ns: Sequence[int], data: bytes) -> int:
+        """Returns the microseconds that the pulses take."""
+        if pin == self.wiring.led_pin:
+            return self.leds.send(data, timing_ns)
+        return len(data) * 8 * (timing_ns[0] + timing_ns[1]) // 1000
+
+    def take_sabotage(self, call: str) -> str | None:
+        """The kind of bug, if any, that this call of the firmware's must run into."""
+        planted = self.sabotage.get(call)
+        if planted is None:
+            return None
+        planted.times -= 1
+        if planted.times <= 0:
+            del self.sabotage[call]
+        return planted.kind
+
+    # Power.
+
+    def reset_mcu(self) -> None:
+        """Pins float and USB drops. The LEDs keep their colours and the MPR121s run on."""
+        self._driven.clear()
+        self.piezo.hold(False)
+        self.i2c.stop()
+        self.usb.reset()
+        self.watchdog.reset()
+        self.clock.restart_ticks()
+
+    def power_off(self) -> None:
+        self.reset_mcu()
+        self.watchdog.power_off()
+        self.leds.power_off()
+        self.i2c.held_for_pulses = 0
+        for chip in self.chips:
+            chip.reset()

@@ -1,0 +1,70 @@
+"""One electrode's capacitance over time: the pad, a finger, and whatever else comes near."""
+
+from collections.abc import Callable
+
+from fadestone.sim.parts.clock import NEVER, Clock
+
+_SHORT_PF = 1e6
+_LEAST_PF = 1.0
+
+
+class Electrode:
+    """The chip works out its readings lazily, so it is told before anything changes."""
+
+    def __init__(self, clock: Clock, idle_pf: float, finger_pf: float = 0.0) -> None:
+        self.idle_pf = idle_pf
+        self.finger_pf = finger_pf
+        self.before_change: Callable[[], None] = lambda: None
+        self._clock = clock
+        self._added: dict[str, float] = {}
+        self._resting_pf = idle_pf
+        self._contact = (0.0, 0.0)
+        self._ramp_us = (0, 0)
+        self._drift_pf_per_us = 0.0
+        self._drift_since_us = 0
+
+    @property
+    def steady_from_us(self) -> int:
+        """When the capacitance stops changing by itself."""
+        return NEVER if self._drift_pf_per_us else self._ramp_us[1]
+
+    def contact(self, at_us: int) -> float:
+        """How much of a finger is there: 0 is none, 1 a flat fingertip."""
+        start, end = self._ramp_us
+        before, after = self._contact
+        if at_us >= end:
+            return after
+        return before + (after - before) * max(0, at_us - start) / max(1, end - start)
+
+    def pf(self, at_us: int) -> float:
+        total = self._resting_pf + self.finger_pf * self.contact(at_us)
+        if self._drift_pf_per_us:
+            total += self._drift_pf_per_us * (at_us - self._drift_since_us)
+        return total if total > _LEAST_PF else _LEAST_PF
+
+    def press(self, contact: float, ramp_us: int = 0) -> None:
+        self.before_change()
+        now = self._clock.now_us
+        self._contact = (self.contact(now), contact)
+        self._ramp_us = (now, now + ramp_us)
+
+    def set_finger(self, pf: float) -> None:
+        self.before_change()
+        self.finger_pf = pf
+
+    def add(self, cause: str, pf: float) -> None:
+        """Set what one cause adds to the pad; 0 takes it away again."""
+        self.before_change()
+        self._added[cause] = pf
+        self._resting_pf = self.idle_pf + sum(self._added.values())
+
+    def short(self, shorted: bool) -> None:
+        """A pad tied to ground takes any charge without its voltage rising."""
+        self.add("short", _SHORT_PF if shorted else 0.0)
+
+    def drift(self, pf_per_second: float) -> None:
+        """Change steadily from now on. What has drifted so far stays."""
+        now = self._clock.now_us
+        so_far = self._drift_pf_per_us * (now - self._drift_since_us)
+        self.add("drift", self._added.get("drift", 0.0) + so_far)
+        self._drift_pf_per_us, self._drift_since_us = pf_per_second / 1e6, now
