@@ -1,0 +1,70 @@
+"""Works out what a board holds: which slot runs, how it is wired, and what is not ours."""
+
+import json
+from dataclasses import dataclass
+
+from fadestone.errors import FadestoneError
+from fadestone.flash.image import FALLBACK_PROFILE, MAIN, MANIFEST, POINTER, PROFILE, SLOTS
+from fadestone.flash.storage import Listing, Storage
+from fadestone.profiles import parse_profile
+from fadestone.userfiles import Field
+from fadestone.wiring import Profile
+
+# Made before any file is, so that a first flash cut short is not taken for another's program.
+MARKER = "fadeboard"
+DRAFT = "update.tmp"
+_OURS = (*SLOTS, "data", POINTER, DRAFT)
+_MAX_SMALL_FILE_BYTES = 32_768
+
+
+@dataclass(frozen=True)
+class Contents:
+    listing: Listing
+    active: str | None
+    """The slot that the board starts from."""
+    version: str | None
+    profile: Profile | None
+    """The stored profile, or if that is missing or damaged, a slot's copy of it."""
+    foreign: list[str]
+    """The files and folders of another program, which an install must clear away."""
+
+    @property
+    def foreign_files(self) -> list[str]:
+        return [path for path in self.foreign if self.listing[path] is not None]
+
+
+def survey(storage: Storage) -> Contents:
+    listing = storage.listing()
+
+    def read(path: str) -> bytes:
+        size = listing.get(path)
+        return storage.read(path) if size and size <= _MAX_SMALL_FILE_BYTES else b""
+
+    slots = [slot for slot in SLOTS if listing.get(f"{slot}/{MARKER}", 0) is None]
+    if not slots:
+        return Contents(listing, None, None, None, sorted(listing))
+
+    pointer = read(POINTER).decode(errors="replace").strip()
+    active = pointer if pointer in slots else None
+    slots.sort(key=lambda slot: slot != active)
+    stored = [PROFILE, *(f"{slot}/{FALLBACK_PROFILE}" for slot in slots)]
+    profile = next(filter(None, (_profile(read(path)) for path in stored)), None)
+    # Files that an owner adds to a working board stay. With another main.py, they are its program.
+    taken_over = MAIN in listing and MARKER.encode() not in read(MAIN)
+    foreign = [path for path in listing if taken_over and path.split("/")[0] not in _OURS]
+    version = _version(read(f"{active}/{MANIFEST}"))
+    return Contents(listing, active, version, profile, sorted(foreign))
+
+
+def _profile(data: bytes) -> Profile | None:
+    try:
+        return parse_profile(Field(json.loads(data), "the board"))
+    except (ValueError, RecursionError, FadestoneError):
+        return None
+
+
+def _version(manifest: bytes) -> str | None:
+    try:
+        return str(json.loads(manifest)["firmware"])
+    except (ValueError, RecursionError, KeyError, TypeError):
+        return None

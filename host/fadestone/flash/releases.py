@@ -1,0 +1,64 @@
+"""The MicroPython release that Fadestone is made for, fetched once and then kept."""
+
+import http.client
+import os
+import time
+import urllib.request
+from contextlib import suppress
+
+from platformdirs import user_cache_path
+
+from fadestone.errors import FadestoneError
+from fadestone.flash.update import Progress
+from fadestone.uf2 import MAX_BYTES, RP2040, RP2350, Uf2, parse_uf2, read_uf2
+
+VERSION = "1.29.0"
+MIRROR_VARIABLE = "FADESTONE_MIRROR"
+MODELS = {
+    "pico": (RP2040, "RPI_PICO"),
+    "pico-w": (RP2040, "RPI_PICO_W"),
+    "pico2": (RP2350, "RPI_PICO2"),
+    "pico2-w": (RP2350, "RPI_PICO2_W"),
+}
+SILENCE_S = 8
+_RELEASE_DATE = "20260824"
+_SITE = "https://micropython.org/resources/firmware"
+_DEADLINE_S = 300
+
+
+def model_for(chip: str, wireless: bool) -> str:
+    return [model for model in MODELS if MODELS[model][0] == chip][wireless]
+
+
+def fetch_release(model: str, progress: Progress) -> Uf2:
+    chip, board = MODELS[model]
+    name = f"{board}-{_RELEASE_DATE}-v{VERSION}.uf2"
+    kept = user_cache_path("fadestone", appauthor=False) / "uf2" / name
+    with suppress(FadestoneError):
+        return read_uf2(kept, chip)
+    url = f"{(os.environ.get(MIRROR_VARIABLE) or _SITE).rstrip('/')}/{name}"
+    try:
+        data = _download(url, progress)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise FadestoneError(
+            f"{url} could not be downloaded: {getattr(error, 'reason', error)}.",
+            "Check your connection, or get the file another way and pass it as --uf2 FILE.",
+        ) from error
+    image = parse_uf2(data, url, chip)
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(data)
+    return image
+
+
+def _download(url: str, progress: Progress) -> bytes:
+    deadline = time.monotonic() + _DEADLINE_S
+    data = bytearray()
+    with urllib.request.urlopen(url, timeout=SILENCE_S) as response:
+        size = int(response.headers.get("Content-Length") or 0)
+        while len(data) <= MAX_BYTES and (piece := response.read1(65_536)):
+            data += piece
+            progress(len(data), max(size, len(data)))
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"it took more than {_DEADLINE_S} seconds")
+    return bytes(data)
