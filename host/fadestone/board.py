@@ -99,6 +99,9 @@ class Board:
     def move(self, move: str) -> Message:
         return self.ask(f"move {move}")
 
+    def rematch(self) -> Message:
+        return self.ask("rematch")
+
     def hint(self) -> Message:
         """Buy a hint. The board thinks first, so this waits longer than other requests."""
         return self.ask("hint", timeout=4 * self.timeout)

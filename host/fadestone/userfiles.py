@@ -202,10 +202,10 @@ class Field:
 
     def choice(self, choices: Collection[str]) -> str:
         written = self.value if isinstance(self.value, str) else str(self)
-        for choice in choices:
-            if _squash(choice) == _squash(written):
-                return choice
-        self.refuse(f"{self} is not allowed here.", nearest(written.lower(), choices))
+        spelling = {_squash(choice): choice for choice in choices}
+        if _squash(written) not in spelling:
+            self.refuse(f"{self} is not allowed here.", nearest(written.lower(), choices))
+        return spelling[_squash(written)]
 
     def integer(self, low: int, high: int, label: str = "") -> int:
         """A whole number, also as decimal or 0x text. `label` is a pattern that may go with it."""

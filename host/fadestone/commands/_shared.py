@@ -1,9 +1,14 @@
 """Options and help that read the same in every command."""
 
 import json
+import os
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from fadestone.errors import FadestoneError
 
 Port = Annotated[
     str | None,
@@ -33,3 +38,24 @@ def examples(*rows: tuple[str, str]) -> str:
 def print_json(data: object) -> None:
     """Print ASCII-only JSON, so that no control code in it can reach the terminal."""
     print(json.dumps(data, indent=2).replace("\x7f", "\\u007f"), flush=True)
+
+
+def complete_options(incomplete: str) -> list[str]:
+    """Shell completion for a match's KEY=VALUE words."""
+    from engine_core.options import CHOICES
+
+    words = (f"{key}={value}" for key, values in CHOICES.items() for value in values)
+    return [word for word in words if word.startswith(incomplete)]
+
+
+def refuse_to_replace(path: Path, yes: bool) -> None:
+    """Stop, before any work is done, unless `path` can be written without losing anything."""
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise FadestoneError(
+            f"{path} cannot be written.", "Name a file in a folder that you may write to."
+        )
+    if yes or not path.is_file() or not path.stat().st_size:
+        return
+    can_ask = sys.stdin is not None and sys.stdin.isatty()
+    if not (can_ask and typer.confirm(f"Replace {str(path)!r}?", err=True)):
+        raise FadestoneError(f"{path} exists.", "Name another file, or add --yes to replace it.")

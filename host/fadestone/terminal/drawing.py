@@ -17,7 +17,7 @@ _CRACKED = {
 }
 _EMPTY = ("", "·", "")
 _PIECES, _FREE_SLOTS = "●▲■", "○△□"
-_THIN, _THICK = "╭╮╰╯─│", "╔╗╚╝═║"
+_THIN, _THICK = tuple("╭╮╰╯─│"), tuple("╔╗╚╝═║")
 _ASCII = str.maketrans(
     "▄▀█░▒·●▲■○△□★╭╮╰╯─│╔╗╚╝═║",
     "###::.smb...*++++-|####=#",

@@ -1,0 +1,91 @@
+"""`fadestone play`."""
+
+import secrets
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fadestone.commands._shared import Port, Yes, complete_options, examples, refuse_to_replace
+from fadestone.errors import FadestoneError
+
+_EXAMPLES = examples(
+    ("fadestone play", "join the board's match, or start one"),
+    ("fadestone play opponent=hard anchor=on", "a new match with these options"),
+    ("fadestone play --local game=tackle players=3", "no board needed"),
+    ("fadestone play --save match.json", "keep a record for `fadestone analyse`"),
+    ("fadestone play first=red < moves.txt", "moves from a file or a pipe"),
+)
+_OPTIONS_HELP = "game, opponent, players, seats, rounds, fade, anchor, flame or first."
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=_EXAMPLES)(play)
+
+
+def play(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[KEY=VALUE]...", help=_OPTIONS_HELP, autocompletion=complete_options
+        ),
+    ] = None,
+    port: Port = None,
+    local: Annotated[bool, typer.Option("--local", help="Play with no board.")] = False,
+    new: Annotated[bool, typer.Option("--new", help="Replace the board's match.")] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the match as a record.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="With --local: one seed gives one match.")
+    ] = None,
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Print line after line, and never redraw.")
+    ] = False,
+    yes: Yes = False,
+) -> None:
+    """Play from the terminal, on a board or with none.
+
+    Type a move such as b2, or touch the board. Also: hint, rematch, new [KEY=VALUE ...] and quit.
+    """
+    from engine_core import options
+    from engine_core.errors import RuleError
+    from fadestone.board import Board
+    from fadestone.play.session import Session
+    from fadestone.play.tables import LocalTable, Table
+    from fadestone.play.transcript import Transcript
+    from fadestone.terminal import console, plain
+
+    try:
+        chosen = options.parse(words or [])
+    except RuleError as error:
+        raise FadestoneError(f"Bad option: {error}.", "See `fadestone play --help`.") from error
+    if seed is not None and not local:
+        raise FadestoneError("A board picks its own seed.", "Add --local, or leave out --seed.")
+    if save is not None:
+        refuse_to_replace(save, yes)
+    at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    redraws = at_terminal and not lines and not console.is_dumb_terminal
+    with ExitStack() as stack:
+        table: Table
+        if local:
+            table = LocalTable(secrets.randbits(30) if seed is None else seed, paced=redraws)
+        else:
+            table = board = stack.enter_context(Board.open(port))
+            board.watch()
+        session = Session(table, save)
+        wanted = chosen if chosen or new else None
+        try:
+            if redraws:
+                from fadestone.play.screen import Screen
+
+                Screen(session).run(wanted)
+            else:
+                Transcript(session).run(wanted)
+        finally:
+            for path in session.saved:
+                console.print(f"Saved {plain(path)}.", soft_wrap=True)
+        if not local and session.mirror and not session.mirror.standing.over:
+            console.print("The match is still on the board. `fadestone play` joins it again.")

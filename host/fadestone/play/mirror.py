@@ -1,0 +1,154 @@
+"""The terminal's copy of the match, kept up to date from the console's state and events."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine_core import options as match_options
+from engine_core.games.base import Game
+from engine_core.options import HUMAN
+from fadestone.errors import FadestoneError
+from fadestone.link import Message
+from fadestone.records import Record, Round
+
+_PHASES = ("lobby", "menu", "countdown", "turn", "round-over", "match-over")
+_MALFORMED = (KeyError, IndexError, TypeError, ValueError)
+
+
+class OutOfStep(Exception):
+    """An event cannot be followed from here: the whole state is needed."""
+
+
+@dataclass
+class Standing:
+    """What outlasts a round."""
+
+    score: list[int]
+    draws: int
+    flame: int | None
+    over: bool
+
+
+class Mirror:
+    """One match. Every move is replayed by the rules, so only the engine's own text is shown."""
+
+    def __init__(self, state: Message, earlier: "Mirror | None" = None) -> None:
+        """Start from a `state` that has a match. `earlier` lends its rounds, if it is the same."""
+        try:
+            self._load(state)
+        except _MALFORMED as error:
+            raise FadestoneError(
+                f"The board describes a match that these tools cannot follow ({error}).",
+                "Run `fadestone flash`, so that both have the same version.",
+            ) from error
+        self.resumed = earlier is not None and self._follows(earlier)
+        if earlier and self.resumed:
+            kept = [past for past in earlier.record.rounds if past.number < self.round.number]
+            self.record.rounds[:0] = kept
+
+    def _load(self, state: Message) -> None:
+        match_options.check(state["options"])
+        self.options: dict[str, Any] = state["options"]
+        self.seats: list[str] = self.options["seats"]
+        self.phase = _PHASES[_PHASES.index(state["phase"])]
+        self.seq = int(state["seq"])
+        self.coins = None if state["coins"] is None else int(state["coins"])
+        pairing = state["tournament"] and state["tournament"]["pairing"]
+        self.entrants = (int(pairing[0]), int(pairing[1])) if pairing else None
+        self.record = Record(self.options["game"], self.seats)
+        starter, moves = self._seat(state["starter"]), state["moves"]
+        # The state has the anchors that are left now; the round began with those since used, too.
+        used = [(starter + turn) % 2 for turn, move in enumerate(moves) if "+" in move]
+        left = [seat for seat, unspent in enumerate(state["anchors"]) if unspent]
+        self._begin(Round(int(state["round"]), starter, tuple(sorted(used + left))))
+        for move in moves:
+            self._push(move)
+        flame = None if state["flame"] is None else self._seat(state["flame"])
+        over = state["match_winner"] is not None or (self.game.over and not self.game.has_rounds)
+        self.standing = Standing(self._score(state), int(state["draws"]), flame, over)
+
+    def _follows(self, earlier: "Mirror") -> bool:
+        """Whether this is `earlier`'s match: further on, or one move back after a power cut."""
+        if self.options != earlier.options:
+            return False
+        if self.round.number != earlier.round.number:
+            return self.round.number > earlier.round.number
+        shared = earlier.round.moves[:-1]
+        return (
+            replace(self.round, moves=[]) == replace(earlier.round, moves=[])
+            and self.round.moves[: len(shared)] == shared
+        )
+
+    @property
+    def round(self) -> Round:
+        return self.record.rounds[-1]
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the order of the stones is a secret now."""
+        return self.options["fade"] == "hidden" and self.game.has_rounds and not self.game.over
+
+    @property
+    def awaits_human(self) -> bool:
+        return self.phase == "turn" and not self.game.over and self.seats[self.game.turn] == HUMAN
+
+    def follow(self, event: Message) -> None:
+        """Apply the next event. Kinds that change nothing here, or are unknown, pass."""
+        try:
+            self._follow(event)
+        except _MALFORMED as error:
+            raise OutOfStep from error
+        self.seq = event["seq"]
+
+    def _follow(self, event: Message) -> None:
+        match event["event"]:
+            case "match":
+                raise OutOfStep
+            case "phase":
+                self.phase = _PHASES[_PHASES.index(event["phase"])]
+                if self.phase == "lobby":
+                    raise OutOfStep
+            case "round" if event["round"] != self.round.number:
+                if event["round"] != self.round.number + 1 or not self.game.over:
+                    raise OutOfStep
+                anchors = tuple(seat for seat in self.round.anchors if self.game.anchor_left(seat))
+                self._begin(Round(self.round.number + 1, self._seat(event["starter"]), anchors))
+            case "move":
+                if (event["number"], event["seat"]) != (len(self.round.moves) + 1, self.game.turn):
+                    raise OutOfStep
+                self._push(event["move"])
+            case "round-over":
+                self._end_round(event)
+            case "flame":
+                self.standing.flame = self._seat(event["seat"])
+            case "skip":
+                self._seat(event["seat"])
+            case "match-over":
+                self.standing.over = True
+            case "coins":
+                self.coins = int(event["coins"])
+
+    def _end_round(self, event: Message) -> None:
+        if not self.game.over:
+            raise OutOfStep
+        self.standing.score = self._score(event)
+        if self.game.winner is None:
+            self.standing.draws += not self.game.has_rounds
+        elif self.game.winner != self.standing.flame:
+            self.standing.flame = None
+
+    def _begin(self, played: Round) -> None:
+        self.game: Game = self.record.opening(played)
+        self.record.rounds.append(played)
+
+    def _push(self, written: str) -> None:
+        move = self.game.parse(written)
+        self.game.push(move)
+        self.round.moves.append(self.game.notation(move))
+
+    def _seat(self, seat: object) -> int:
+        if type(seat) is not int or not 0 <= seat < len(self.seats):
+            raise ValueError("there is no such seat")
+        return seat
+
+    def _score(self, message: Message) -> list[int]:
+        return [int(message["score"][seat]) for seat in range(len(self.seats))]

@@ -1,0 +1,160 @@
+"""One sitting at a table: follows its events, obeys typed lines, and keeps the record."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any, Protocol
+
+from rich.text import Text
+
+from engine_core import options as match_options
+from engine_core.errors import RuleError
+from fadestone.board import BoardLost, BoardRefused
+from fadestone.link import Message
+from fadestone.play import wording
+from fadestone.play.mirror import Mirror, OutOfStep
+from fadestone.play.tables import Table
+from fadestone.records import save_record
+from fadestone.terminal import plain
+
+MAX_LINE_CHARACTERS = 200
+QUIT_WORDS = ("quit", "exit", "q")
+
+
+class Listener(Protocol):
+    def log(self, line: Text) -> None:
+        """Something happened in the match."""
+
+    def notice(self, line: str) -> None:
+        """Something that the player should read: a hint, help, news of the connection."""
+
+    def changed(self) -> None:
+        """The session's mirror may look different."""
+
+
+class Session:
+    """`mirror` is None while the board has no match."""
+
+    def __init__(self, table: Table, record_path: Path | None) -> None:
+        self.table = table
+        self.mirror: Mirror | None = None
+        self.hint = ""
+        self.saved: list[Path] = []
+        self._record_path = record_path
+        self._match_path: Path | None = None
+        self._needed_seq = 0
+
+    @property
+    def settled(self) -> bool:
+        """Whether the mirror shows the effect of every line obeyed so far."""
+        return self.mirror is None or self.mirror.seq >= self._needed_seq
+
+    def start(self, options: dict[str, Any] | None, listener: Listener) -> None:
+        """Start a match with `options`; with None, join the table's if it is unfinished."""
+        self._listener = listener
+        if options is None:
+            state = self.table.state()
+            if _has_match(state) and (state.get("tournament") or not Mirror(state).standing.over):
+                self._load(state)
+                listener.notice("Joined the match on the board. `play --new` starts another.")
+                return
+        self._load(self.table.new(**(options or {})))
+
+    def listen(self, timeout: float) -> bool:
+        """Follow the next event. Return whether there was one."""
+        try:
+            event = self.table.next_event(timeout)
+            if event is not None:
+                self._follow(event)
+        except BoardLost:
+            self._reconnect()
+            return True
+        return event is not None
+
+    def obey(self, line: str) -> bool:
+        """Carry out a typed line. Raises BoardRefused; returns False if the board went away."""
+        try:
+            self._obey(line)
+            self._needed_seq = int(self.table.state()["seq"])
+        except RuleError as error:
+            raise BoardRefused(error.code, str(error)) from error
+        except BoardLost:
+            self._reconnect()
+            return False
+        return True
+
+    def _obey(self, line: str) -> None:
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise BoardRefused("line-too-long", f"a line is at most {MAX_LINE_CHARACTERS} long")
+        match line.lower().split():
+            case ["help" | "?"]:
+                self._listener.notice(wording.HELP)
+            case ["hint"]:
+                self.table.hint()
+            case ["rematch"]:
+                self._load(self.table.rematch(), fresh=True)
+            case ["new", *words]:
+                self._load(self.table.new(**match_options.parse(words)), fresh=True)
+            case _ if self.mirror is None:
+                raise BoardRefused("wrong-phase", "there is no match; type new to start one")
+            case _ if self.mirror is not None:
+                game = self.mirror.game
+                self.table.move(game.notation(game.parse(line)))
+
+    def _follow(self, event: Message) -> None:
+        mirror = self.mirror
+        if event["event"] == "catch-up" and isinstance(event.get("state"), dict):
+            self._load(event["state"])
+        elif mirror is None:
+            self._load(self.table.state())
+        elif event["seq"] > mirror.seq:
+            try:
+                mirror.follow(event)
+            except OutOfStep:
+                self._load(self.table.state(), fresh=event["event"] == "match")
+            else:
+                self._tell(mirror, event)
+
+    def _tell(self, mirror: Mirror, event: Message) -> None:
+        if line := wording.narrate(mirror, event):
+            self._listener.log(line)
+        if event["event"] == "hint":
+            self.hint = plain(event.get("move"))
+            self._listener.notice(f"Hint: {self.hint} ({plain(event.get('reason'))[:200]}).")
+        elif event["event"] in ("move", "round"):
+            self.hint = ""
+            self._save(mirror)
+        elif event["event"] == "problems" and event.get("problems"):
+            self._listener.notice("The board reports a fault. `fadestone doctor` explains it.")
+        self._listener.changed()
+
+    def _load(self, state: Message, fresh: bool = False) -> None:
+        earlier = None if fresh else self.mirror
+        self.mirror = Mirror(state, earlier) if _has_match(state) else None
+        self.hint = ""
+        self._needed_seq = 0
+        if self.mirror is not None:
+            if not self.mirror.resumed:
+                self._match_path = None
+            self._save(self.mirror)
+        self._listener.changed()
+
+    def _reconnect(self) -> None:
+        self._listener.notice("Lost the board. Waiting for it to come back...")
+        self.table.reconnect()
+        self._load(self.table.state())
+        self._listener.notice("The board is back.")
+
+    def _save(self, mirror: Mirror) -> None:
+        """Save after every move, so that however the sitting ends, the record is whole."""
+        path = self._record_path
+        if path is None or not any(played.moves for played in mirror.record.rounds):
+            return
+        if self._match_path is None:
+            later = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+            self._match_path = next(p for p in later if not p.exists()) if self.saved else path
+            self.saved.append(self._match_path)
+        save_record(mirror.record, self._match_path)
+
+
+def _has_match(state: Message) -> bool:
+    return state.get("phase") != "lobby" and state.get("starter") is not None

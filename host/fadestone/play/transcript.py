@@ -1,0 +1,143 @@
+"""Play as lines of text, for pipes, logs and screen readers. Input waits for its turn."""
+
+import codecs
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rich.text import Text
+
+from fadestone.board import BoardRefused
+from fadestone.errors import FadestoneError
+from fadestone.play import wording
+from fadestone.play.mirror import Mirror
+from fadestone.play.picture import picture
+from fadestone.play.session import MAX_LINE_CHARACTERS, QUIT_WORDS, Session
+from fadestone.terminal import console, error_console, plain
+
+PATIENCE_S = 60.0
+_POLL_S = 0.03
+_REMATCH_WAIT_S = 0.5
+_TOO_EARLY = ("wrong-phase", "not-your-turn")
+_END = (0, "quit")
+
+
+class Transcript:
+    """Prints each move as it happens, and the board when a human is to move or a round ends."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._inputs: queue.Queue[tuple[int, str]] = queue.Queue(maxsize=16)
+        self._held: tuple[int, str] | None = None
+        self._introduced: Mirror | None = None
+        self._drawn: object = None
+
+    def run(self, options: dict[str, Any] | None) -> None:
+        """Play until the match or the input ends."""
+        threading.Thread(target=self._read_input, daemon=True).start()
+        self._session.start(options, self)
+        while True:
+            mirror = self._await_turn()
+            self._draw(mirror)
+            entry = self._take(_REMATCH_WAIT_S if mirror.standing.over else 0)
+            verb = entry[1].split()[0].lower() if entry else ""
+            if verb in QUIT_WORDS or (mirror.standing.over and verb not in ("rematch", "new")):
+                return
+            if entry:
+                self._obey(mirror, entry)
+            else:
+                self._session.listen(_POLL_S)
+
+    def log(self, line: Text) -> None:
+        console.print(line, soft_wrap=True)
+
+    def notice(self, line: str) -> None:
+        console.print(line, soft_wrap=True)
+
+    def changed(self) -> None:
+        mirror = self._session.mirror
+        if mirror is None:
+            return
+        if mirror is not self._introduced and not mirror.resumed:
+            self.log(wording.opening(mirror))
+            self._drawn = None
+        self._introduced = mirror
+
+    def _await_turn(self) -> Mirror:
+        """Follow events until a human is to move or the match has ended."""
+        deadline = time.monotonic() + PATIENCE_S
+        while (mirror := self._session.mirror) is not None:
+            if self._session.settled and (mirror.awaits_human or mirror.phase == "match-over"):
+                return mirror
+            if mirror.phase == "round-over" and mirror.game.over:
+                self._draw(mirror)
+            if self._session.listen(_POLL_S):
+                deadline = time.monotonic() + PATIENCE_S
+            elif time.monotonic() > deadline:
+                raise FadestoneError(
+                    f"The board has not given a turn for {PATIENCE_S:g} seconds.",
+                    "Close its menu if that is open, and run `fadestone play` to carry on.",
+                )
+        raise FadestoneError("The match was left on the board.", "Run `fadestone play` again.")
+
+    def _draw(self, mirror: Mirror) -> None:
+        position = (*_position(mirror), mirror.standing.over)
+        if position != self._drawn:
+            self._drawn = position
+            console.print()
+            console.print(picture(mirror))
+            self.log(wording.status(mirror))
+            if mirror.game.over and mirror.options["fade"] == "hidden":
+                self.notice(f"The moves were {' '.join(mirror.round.moves)}.")
+
+    def _take(self, timeout: float) -> tuple[int, str] | None:
+        entry, self._held = self._held, None
+        with suppress(queue.Empty):
+            return entry or self._inputs.get(timeout=timeout)
+        return None
+
+    def _obey(self, mirror: Mirror, entry: tuple[int, str]) -> None:
+        number, line = entry
+        before = _position(mirror)
+        try:
+            if not self._session.obey(line):
+                # The line went down with the connection, unless the position has moved on.
+                after = self._session.mirror
+                self._held = entry if after and _position(after) == before else None
+        except BoardRefused as refusal:
+            if refusal.code in _TOO_EARLY and self._session.listen(1.0):
+                self._held = entry  # a finger got in first
+            else:
+                error_console.print(f"Line {number}: {plain(refusal.message)}", soft_wrap=True)
+
+    def _read_input(self) -> None:
+        for number, line in enumerate(_stdin_lines(), 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                self._inputs.put((number, line.strip().ljust(len(line), "?")))
+                continue
+            words = line.partition("#")[0].split()
+            is_one_command = words and words[0].lower() == "new"
+            for command in [" ".join(words)] if is_one_command else words:
+                self._inputs.put((number, command))
+        self._inputs.put(_END)
+
+
+def _position(mirror: Mirror) -> tuple[int, int]:
+    return mirror.round.number, len(mirror.round.moves)
+
+
+def _stdin_lines() -> Iterator[str]:
+    """Lines, cut just past the length limit. Unbuffered: exit would wait on a buffer's lock."""
+    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    unfinished = ""
+    with suppress(OSError, ValueError, AttributeError):  # a closed stdin is an empty one
+        while data := os.read(sys.stdin.fileno(), 4096):
+            *lines, unfinished = (unfinished + decoder.decode(data)).split("\n")
+            yield from lines
+            unfinished = unfinished[: MAX_LINE_CHARACTERS + 1]
+    yield unfinished
