@@ -19,6 +19,10 @@ _BOARD_IDS = {"RPI-RP2": RP2040, "RP2350": RP2350}
 _BOOT_ROM_PRODUCTS = {0x0003: "RPI-RP2", 0x000F: "RP2350"}  # and the label of each one's drive
 
 
+class NotMounted(FadestoneError):
+    """A Pico is in BOOTSEL, and its drive cannot be reached."""
+
+
 @dataclass(frozen=True)
 class Drive:
     path: Path
@@ -45,14 +49,14 @@ def find_drives() -> list[Drive]:
     return drives
 
 
-def unmounted_drive() -> FadestoneError | None:
+def unmounted_drive() -> NotMounted | None:
     """A Linux without a desktop sees the boot ROM on USB, but does not mount its drive."""
     for device in USB_DEVICES.glob("*"):
         with suppress(OSError, ValueError):
             vendor = int((device / "idVendor").read_text(), 16)
             label = _BOOT_ROM_PRODUCTS.get(int((device / "idProduct").read_text(), 16))
             if vendor == RASPBERRY_PI and label:
-                return FadestoneError(
+                return NotMounted(
                     "A Pico is in BOOTSEL, but its drive is not mounted.",
                     f"Run `udisksctl mount -b /dev/disk/by-label/{label}`, then `fadestone flash`.",
                 )

@@ -1,0 +1,95 @@
+"""Follows the way to a running game, and stops at the first thing that blocks it."""
+
+from pathlib import Path
+
+from fadestone import discovery
+from fadestone.board import Board, BoardLost, BoardSilent
+from fadestone.doctor.findings import Finding
+from fadestone.doctor.health import check_health
+from fadestone.errors import FadestoneError
+from fadestone.flash.bootsel import Drive, NotMounted
+from fadestone.flash.contents import survey
+from fadestone.flash.image import MAIN
+from fadestone.flash.locate import locate
+from fadestone.flash.remote import RemoteFiles, identify
+from fadestone.flash.repl import Repl
+
+_HELLO_S = 4.0
+_REPL_S = 2.0
+_CODES: dict[type[FadestoneError], str] = {
+    discovery.SeveralBoards: "several-boards",
+    discovery.PortBusy: "port-busy",
+    discovery.PortDenied: "permission",
+    NotMounted: "bootsel",
+}
+
+
+def examine(port: str | None, drive: Path | None) -> list[Finding]:
+    """Look without changing anything, and without stopping any program that runs."""
+    try:
+        found = locate(port, drive)
+    except FadestoneError as error:
+        return [_unreachable(error)]
+    if isinstance(found, Drive):
+        text = f"A Pico ({found.chip}) is in BOOTSEL at {found.path}, waiting for MicroPython."
+        cure = "Run `fadestone flash`. If it has a game already, plug it in again without BOOTSEL."
+        return [Finding("Board", "fail", text, "bootsel", cure)]
+
+    opened = Finding("Board", "ok", found)
+    try:
+        with Board.open(found, _HELLO_S) as board:
+            named = Finding("Board", "ok", f"{found}, serial number {board.info.get('serial')}")
+            return [named, *check_health(board)]
+    except (discovery.NoBoard, discovery.PortBusy, discovery.PortDenied) as error:
+        return [_unreachable(error)]
+    except BoardSilent as error:
+        return [opened, *(_look_at_files(found) if error.at_repl else [_silent(error)])]
+    except BoardLost as error:
+        return [Finding.failure("Board", "no-board", error)]
+    except FadestoneError as error:
+        return [opened, Finding.failure("Firmware", "protocol", error)]
+
+
+def _unreachable(error: FadestoneError) -> Finding:
+    return Finding.failure("Board", _CODES.get(type(error), "no-board"), error)
+
+
+def _silent(error: BoardSilent) -> Finding:
+    text = "The port is silent: the board runs another program, or is stuck."
+    return Finding("Firmware", "fail", text, "silent", error.cure)
+
+
+def _look_at_files(port: str) -> list[Finding]:
+    """At MicroPython's prompt nothing is running, so it does no harm to look around."""
+    stopped = Finding(
+        "Firmware",
+        "fail",
+        "The game is not running: the board is at MicroPython's prompt.",
+        "stopped",
+        "Unplug the board and plug it in again. If it stays dark, run `fadestone flash`.",
+    )
+    try:
+        repl = Repl(port, _REPL_S)
+    except FadestoneError:
+        return [stopped]
+    try:
+        python = identify(repl)
+        contents = survey(RemoteFiles(repl))
+    except FadestoneError:
+        return [stopped]
+    finally:
+        repl.leave()
+
+    try:
+        python.check()
+        interpreter = Finding("MicroPython", "ok", f"{python.version} on {python.machine}")
+    except FadestoneError as error:
+        interpreter = Finding.failure("MicroPython", "micropython-version", error)
+    if contents.foreign_files:
+        text = "Fadestone is not installed: the board holds another program."
+        cure = "Run `fadestone flash`, which backs that program up first."
+    elif not contents.active or MAIN not in contents.listing:
+        text, cure = "Fadestone is not installed.", "Run `fadestone flash`."
+    else:
+        return [interpreter, stopped]
+    return [interpreter, Finding("Firmware", "fail", text, "no-firmware", cure)]

@@ -1,0 +1,174 @@
+"""The guided set-up: learns a board's wiring from where a person touches it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from fadestone.board import Board
+from fadestone.doctor.fingers import Fingers, Touch
+from fadestone.doctor.orientation import PanelSearch
+from fadestone.doctor.prompts import Prompts
+from fadestone.doctor.readings import Colour, cup_leds, light, probing
+from fadestone.errors import FadestoneError
+from fadestone.wiring import KEYS, Profile
+
+_MAX_SLIPS = 4
+_HIGHEST_THRESHOLD = 40  # a firm press on bare copper must not set the bar for a light tap
+_SPOT = (96, 96, 96)
+_FELT = (4, 4, 4)
+_COLOUR_LEVEL = 64
+_COLOUR_KEYS = dict(zip(KEYS, "RGB", strict=True))
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+
+def learn_wiring(board: Board, profile: Profile, prompts: Prompts) -> Profile:
+    """Return `profile` with all that touches can tell. Nothing is stored."""
+    with probing(board):
+        prompts.step("Keep your hands clear for a moment ...")
+        return _Guide(board, profile, prompts).run()
+
+
+class _Guide:
+    def __init__(self, board: Board, profile: Profile, prompts: Prompts) -> None:
+        self._board = board
+        self._profile = profile
+        self._prompts = prompts
+        self._fingers = Fingers(board)
+        self._touches: dict[int, Touch] = {}
+
+    def run(self) -> Profile:
+        shape = self._profile.shape
+        if len(self._fingers.noise) < len(shape.pads):
+            wires = ", ".join(map(str, sorted(self._fingers.unusable)))
+            raise FadestoneError(
+                f"These electrodes are out of range: {wires}. Too few are left for every pad.",
+                "Look for a short from each to GND, 3V3 or another pad, then start again.",
+            )
+        # Lights cannot come first: with both in the wrong order, nothing says which cup is a1.
+        self._prompts.step("1 of 3, the pads. Sit with the three keys nearest you.")
+        electrodes = self._match_up(
+            shape.pads,
+            self._electrode_of,
+            lambda first, second: f"{first} and {second} are on the same electrode",
+            "Check that their wires do not touch",
+        )
+        self._change(electrodes={pad: electrodes[pad] for pad in shape.pads})
+        self._prompts.step("2 of 3, the lights.")
+        if shape.has_panel:
+            self._learn_panel()
+        else:
+            self._learn_led_order()
+        self._prompts.step("3 of 3, the colours.")
+        self._learn_colours()
+        self._choose_thresholds()
+        return self._profile
+
+    def _electrode_of(self, pad: str) -> int:
+        light(self._board, [], _FELT)
+        self._prompts.touch_pad(pad)
+        touch = self._next_touch(pad)
+        self._touches[touch.electrode] = touch
+        return touch.electrode
+
+    def _learn_led_order(self) -> None:
+        leds = range(self._profile.shape.led_count)
+        cups = self._match_up(
+            leds,
+            lambda led: self._lit_cup([led]),
+            lambda first, second: f"LEDs {first} and {second} are in the same cup",
+            "Check that each cup has one LED",
+        )
+        self._change(led_order=[cups[led] for led in leds])
+
+    def _learn_panel(self) -> None:
+        search = PanelSearch(self._profile)
+        while not search.found:
+            spot = search.next_spot()
+            search.answer(spot, self._lit_cup(spot))
+            if search.misfits > 1:
+                raise FadestoneError(
+                    "Those cups fit no 16x16 panel. Nothing was changed.",
+                    "Check that the data wire goes to the panel before the trays, then try again.",
+                )
+        self._profile = search.found
+
+    def _learn_colours(self) -> None:
+        def colour_of(byte: int) -> str:
+            first, second, third = (_COLOUR_LEVEL * (place == byte) for place in range(3))
+            self._prompts.name_colour()
+            key = self._choice(cup_leds(self._profile, "b2"), (first, second, third), KEYS, "a key")
+            return _COLOUR_KEYS[key]
+
+        colours = self._match_up(
+            range(3),
+            colour_of,
+            lambda *_: "Two of the three colours were given the same name",
+            "Check that the LEDs are WS2812B, with no white channel",
+        )
+        self._change(colour_order="".join(colours[byte] for byte in range(3)))
+
+    def _choose_thresholds(self) -> None:
+        """Halfway between the weakest finger and all that is not one."""
+        pad_on = {wire: pad for pad, wire in self._profile.electrodes.items()}
+        touches = [self._touches[wire] for wire in pad_on]
+        weakest = min(touches, key=lambda touch: touch.strength)
+        clutter = max(max(touch.spill, self._fingers.noise[touch.electrode]) for touch in touches)
+        if weakest.strength < 2 * clutter:
+            self._prompts.warn(
+                f"A finger moves {pad_on[weakest.electrode]} by only {weakest.strength}, and noise "
+                f"or a neighbour moves pads by {clutter}. Use a thinner cover or shorter wires."
+            )
+        halfway = (weakest.strength + min(clutter, weakest.strength - 2)) // 2
+        threshold = max(2, min(halfway, max(_HIGHEST_THRESHOLD, 2 * clutter), 255))
+        self._change(touch_threshold=threshold, release_threshold=threshold // 2)
+
+    def _lit_cup(self, leds: Sequence[int]) -> str:
+        self._prompts.touch_lit_cup()
+        what = f"the cup of LED {leds[0]} (if none lit, check the LEDs' wires and supply)"
+        return self._choice(leds, _SPOT, self._profile.shape.cups, what)
+
+    def _choice(self, leds: Sequence[int], colour: Colour, pads: Sequence[str], what: str) -> str:
+        """Show a light until one of `pads` is touched."""
+        pad_on = {self._profile.electrodes[pad]: pad for pad in pads}
+        for _ in range(2 * _MAX_SLIPS):
+            light(self._board, leds, colour)
+            if pad := pad_on.get(self._next_touch(what).electrode):
+                self._prompts.answered(pad)
+                return pad
+            self._prompts.warn(f"That was not {'a key' if pads == KEYS else 'a cup'}.")
+        raise FadestoneError(f"No touch was on {what}. Nothing was changed.", "Start again.")
+
+    def _next_touch(self, what: str) -> Touch:
+        every_led = range(self._profile.shape.led_count)
+        return self._fingers.next_touch(what, felt=lambda: light(self._board, every_led, _FELT))
+
+    def _match_up(
+        self,
+        questions: Sequence[Question],
+        ask: Callable[[Question], Answer],
+        clash: Callable[[Question, Question], str],
+        cure: str,
+    ) -> dict[Question, Answer]:
+        """Get a different answer to each question. Of two that clash, either may be the slip."""
+        asked: dict[Answer, Question] = {}
+        waiting = list(questions)
+        slips = 0
+        while waiting:
+            question = waiting.pop(0)
+            answer = ask(question)
+            if answer not in asked:
+                asked[answer] = question
+                continue
+            earlier = asked.pop(answer)
+            slips += 1
+            if slips > _MAX_SLIPS:
+                cause = f"{clash(earlier, question)}. Nothing was changed."
+                raise FadestoneError(cause, f"{cure}, and start again.")
+            self._prompts.warn("That was the same as an earlier answer, so here are both again.")
+            waiting[:0] = [earlier, question]
+        return {question: answer for answer, question in asked.items()}
+
+    def _change(self, **changes: object) -> None:
+        self._profile = replace(self._profile, **changes)  # type: ignore[arg-type]

@@ -1,0 +1,174 @@
+"""Judges what a running board says about itself."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fadestone import __version__
+from fadestone.board import Board, BoardRefused
+from fadestone.doctor.findings import Finding, Status
+from fadestone.doctor.readings import read_pads, read_profile, unreadable_reply
+from fadestone.errors import FadestoneError
+from fadestone.link import Message
+from fadestone.wiring import Profile
+
+LOW_HEAP_BYTES = 16_000
+LOW_FLASH_BYTES = 32_000
+USB_LIMIT_MA = 500
+OLDEST_MICROPYTHON = (1, 23)  # the first that loads our machine code
+
+# For each of the console's problems: its check, its weight, what it means, and its cure.
+_PROBLEMS: dict[str, tuple[str, Status, str, str]] = {
+    "touch-missing": (
+        "Touch",
+        "fail",
+        "No MPR121 answers at {detail}.",
+        "Check its four wires: 3V3, GND, {i2c}. Its ADDR pin sets the address: "
+        "GND gives 0x5A, and 3V3 gives 0x5B.",
+    ),
+    "touch-bus": (
+        "Touch",
+        "fail",
+        "The I2C bus is held low.",
+        "Unplug the board, and look for a short to GND on {i2c}.",
+    ),
+    "touch-over-current": (
+        "Touch",
+        "fail",
+        "An MPR121 reports over-current on its REXT pin.",
+        "Look for a solder bridge at the 75 kOhm resistor beside the chip, or replace the module.",
+    ),
+    "pads-out-of-range": (
+        "Touch",
+        "fail",
+        "Pads are out of range: {detail}.",
+        "Look for a short from each to GND, 3V3 or another pad. "
+        "`fadestone doctor pads` shows their readings as you work.",
+    ),
+    "damaged-file": (
+        "Storage",
+        "warn",
+        "A damaged file was set aside: {detail}.",
+        "Bring it back with `fadestone config restore`, or play on with the defaults.",
+    ),
+    "save-failed": (
+        "Storage",
+        "fail",
+        "The board could not save: its flash is full or failing.",
+        "Remove files of your own with mpremote. If there are none, try another Pico.",
+    ),
+    "safe-mode": (
+        "Game",
+        "fail",
+        "The game crashed repeatedly, and the board is in safe mode.",
+        "Run `fadestone flash`. If it happens again, send this report with a bug report.",
+    ),
+}
+_UNKNOWN: tuple[str, Status, str, str] = (
+    "Game",
+    "warn",
+    "The board reports {problem}: {detail}.",
+    "Update these tools, which are older than the board.",
+)
+
+
+def check_health(board: Board) -> list[Finding]:
+    diag = board.ask("diag")
+    profile = None
+    with suppress(FadestoneError):  # safe mode has no export
+        profile = read_profile(board)
+    try:
+        problems = [_problem(problem, profile) for problem in diag["problems"]]
+        troubled = {finding.check for finding in problems}
+        findings = [_firmware(board.info), _micropython(diag), *problems]
+        if not troubled & {"Touch", "Game"}:
+            findings.append(_touch(board))
+        if "Storage" not in troubled:
+            findings.append(_storage(diag))
+        return [*findings, _heap(diag), *_current(diag), _crash(diag)]
+    except (KeyError, TypeError, ValueError) as error:
+        raise unreadable_reply("diag") from error
+
+
+def _firmware(hello: Message) -> Finding:
+    text = f"Fadestone {hello['version']}, {hello['profile']}"
+    if hello["version"] == __version__:
+        return Finding("Firmware", "ok", text)
+    cure = f"Run `fadestone flash` to install {__version__}, or update the tools."
+    text = f"{text}; these tools are {__version__}."
+    return Finding("Firmware", "warn", text, "firmware-version", cure)
+
+
+def _micropython(diag: Message) -> Finding:
+    text = f"{diag['python']} on {diag['machine']}"
+    number = re.search(r"(\d+)\.(\d+)", diag["python"])
+    if number and (int(number[1]), int(number[2])) < OLDEST_MICROPYTHON:
+        cure = "Hold BOOTSEL as you plug the board in, and run `fadestone flash`."
+        text = f"{text} is too old for the fast lights and bots."
+        return Finding("MicroPython", "warn", text, "micropython-version", cure)
+    return Finding("MicroPython", "ok", text)
+
+
+def _problem(problem: Message, profile: Profile | None) -> Finding:
+    check, status, text, cure = _PROBLEMS.get(problem["problem"], _UNKNOWN)
+    detail = problem.get("detail")
+    words = {
+        "problem": problem["problem"],
+        "detail": ", ".join(map(str, detail)) if isinstance(detail, list) else detail,
+        "i2c": f"SDA (GP{profile.sda_pin}) and SCL (GP{profile.scl_pin})"
+        if profile
+        else "SDA and SCL",
+    }
+    return Finding(check, status, text.format(**words), problem["problem"], cure.format(**words))
+
+
+def _touch(board: Board) -> Finding:
+    try:
+        pads = [reading for reading in read_pads(board).readings if reading.pad]
+    except BoardRefused as error:
+        cure = "Check the MPR121's wires, and run this again."
+        return Finding("Touch", "fail", error.cause, "touch-missing", cure)
+    if held := [str(reading.pad) for reading in pads if reading.touched]:
+        text = f"These pads read as touched: {', '.join(held)}."
+        cure = "Lift whatever lies on them. If nothing does, run `fadestone doctor pads --setup`."
+        return Finding("Touch", "warn", text, "pads-touched", cure)
+    levels = [reading.filtered for reading in pads]
+    return Finding("Touch", "ok", f"{len(pads)} pads, idle at {min(levels)} to {max(levels)}")
+
+
+def _storage(diag: Message) -> Finding:
+    text = f"{diag['flash_free'] // 1000:,} kB free"
+    if diag["flash_free"] < LOW_FLASH_BYTES:
+        cure = "Remove files of your own with mpremote, or the board may fail to save."
+        return Finding("Storage", "warn", f"Only {text}.", "low-flash", cure)
+    return Finding("Storage", "ok", text)
+
+
+def _heap(diag: Message) -> Finding:
+    text = f"{diag['heap_free'] // 1000:,} kB free"
+    if diag["heap_free"] < LOW_HEAP_BYTES:
+        cure = "Remove any boot.py or code of your own from the board, then restart it."
+        return Finding("Heap", "warn", f"Only {text}.", "low-heap", cure)
+    return Finding("Heap", "ok", text)
+
+
+def _current(diag: Message) -> Iterator[Finding]:
+    if not diag.get("budget_ma"):  # safe mode shows no frame
+        return
+    text = f"about {diag['current_ma']} mA now, of a budget of {diag['budget_ma']} mA"
+    if diag["budget_ma"] > USB_LIMIT_MA:
+        text = f"The budget is more than a USB port's {USB_LIMIT_MA} mA: {text}."
+        cure = "Give the LEDs a supply of their own, or run `fadestone config set budget_ma=450`."
+        yield Finding("Current", "warn", text, "high-current", cure)
+    else:
+        yield Finding("Current", "ok", text)
+
+
+def _crash(diag: Message) -> Finding:
+    crash = diag["crash"]
+    if not crash:
+        return Finding("Last crash", "ok", "none")
+    kind = "A hang" if crash["kind"] == "hang" else "An exception"
+    cure = "Run `fadestone flash` to get the latest version. If it happens again, report it."
+    text = f"{kind} in version {crash['version']}."
+    return Finding("Last crash", "warn", text, "crash", cure, str(crash.get("text") or ""))

@@ -1,0 +1,92 @@
+"""`fadestone doctor pads`: every pad's reading against its thresholds."""
+
+import time
+from contextlib import suppress
+
+from rich.console import Group
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text
+
+from fadestone.board import Board, BoardRefused
+from fadestone.doctor.readings import (
+    Pads,
+    Reading,
+    cup_leds,
+    light,
+    probing,
+    read_pads,
+    read_profile,
+)
+from fadestone.terminal import console, plain
+
+_BAR_CELLS = 24
+_BAR_SPAN = 3  # the bar ends at this many times the touch threshold
+_REFRESH_S = 0.05
+_GLOW = (24, 24, 24)
+
+
+def draw_pads(pads: Pads, peaks: dict[int, int] | None = None) -> Group:
+    """A spare electrode is listed once it has been touched, which shows a wire on the wrong pin."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Pad")
+    for title in ("Wire", "Reading", "Baseline", "Signal", *(["Peak"] if peaks else [])):
+        table.add_column(title, justify="right")
+    table.add_column(no_wrap=True)
+    for reading in pads.readings:
+        peak = [peaks[reading.electrode]] if peaks else []
+        if reading.pad or max([reading.signal, *peak]) > pads.touch_threshold:
+            numbers = (reading.electrode, reading.filtered, reading.baseline, reading.signal, *peak)
+            table.add_row(plain(reading.pad or "spare"), *map(str, numbers), _bar(reading, pads))
+    legend = (
+        f"A touch begins above {pads.touch_threshold} (|) and ends below "
+        f"{pads.release_threshold} (:).{' Ctrl-C stops.' if peaks else ''}"
+    )
+    return Group(table, Text(legend, "dim"))
+
+
+def watch_pads(board: Board) -> None:
+    """Until Ctrl-C. The board lights the cup that it takes a touched pad to be."""
+    profile = read_profile(board)
+    peaks: dict[int, int] = {}
+    lit: list[int] = []
+    with (
+        suppress(KeyboardInterrupt),
+        probing(board),
+        Live(console=console, auto_refresh=False) as live,
+    ):
+        while True:
+            time.sleep(_REFRESH_S)
+            try:
+                pads = read_pads(board)
+            except BoardRefused as error:
+                # Someone who is pushing a loose wire home wants to see the readings come back.
+                live.update(Text(f"{plain(error.cause)} Ctrl-C stops.", "red"), refresh=True)
+                continue
+            for reading in pads.readings:
+                signal = reading.signal if reading.filtered else 0  # 0 until the first scan
+                peaks[reading.electrode] = max(signal, peaks.get(reading.electrode, 0))
+            live.update(draw_pads(pads, peaks), refresh=True)
+            held = {reading.pad for reading in pads.readings if reading.touched}
+            cups = [cup for cup in profile.shape.cups if cup in held]
+            # Four cups of a panel are as many as one request can list.
+            leds = [led for cup in cups[:4] for led in cup_leds(profile, cup)]
+            if leds != lit:
+                light(board, lit := leds, _GLOW)
+
+
+def _bar(reading: Reading, pads: Pads) -> Text:
+    if reading.out_of_range:
+        return Text("out of range", "bold red")
+    per_count = _BAR_CELLS / (_BAR_SPAN * max(1, pads.touch_threshold))
+    marks = {
+        round(pads.release_threshold * per_count): ":",
+        round(pads.touch_threshold * per_count): "|",
+    }
+    full, empty = ("#", ".") if console.options.ascii_only else ("━", "·")
+    style = "bold green" if reading.touched else "yellow"
+    bar = Text()
+    for cell in range(_BAR_CELLS):
+        filled = cell + 0.5 < reading.signal * per_count
+        bar.append(marks.get(cell, full if filled else empty), style if filled else "dim")
+    return bar.append(" touched" if reading.touched else " " * 8, style)
