@@ -121,11 +121,14 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_json(path: Path, data: object) -> None:
-    """Write JSON for people to edit: indented, with each list of plain values on one line."""
+    write_text(path, format_json(data) + "\n")
+
+
+def format_json(data: object) -> str:
+    """JSON for people to edit: indented, with each list of plain values on one line."""
     text = json.dumps(data, indent=2)
     flat_list = re.compile(r"\[\n[^\[\]{}]*\n *\]")
-    text = flat_list.sub(lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
-    write_text(path, text + "\n")
+    return flat_list.sub(lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -37,7 +37,7 @@ def examples(*rows: tuple[str, str]) -> str:
 
 def print_json(data: object) -> None:
     """Print ASCII-only JSON, so that no control code in it can reach the terminal."""
-    print(json.dumps(data, indent=2).replace("\x7f", "\\u007f"), flush=True)
+    print(json.dumps(data, indent=2), flush=True)
 
 
 def complete_options(incomplete: str) -> list[str]:

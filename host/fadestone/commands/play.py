@@ -28,9 +28,7 @@ def register(app: typer.Typer) -> None:
 def play(
     words: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[KEY=VALUE]...", help=_OPTIONS_HELP, autocompletion=complete_options
-        ),
+        typer.Argument(metavar="KEY=VALUE", help=_OPTIONS_HELP, autocompletion=complete_options),
     ] = None,
     port: Port = None,
     local: Annotated[bool, typer.Option("--local", help="Play with no board.")] = False,

@@ -8,8 +8,10 @@ from typing import Any
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.containers import ConditionalContainer
 from prompt_toolkit.layout.processors import BeforeInput
 from rich.console import RenderableType
 from rich.text import Text
@@ -22,6 +24,7 @@ from fadestone.play.session import QUIT_WORDS, Session
 from fadestone.terminal import console, plain
 
 _POLL_S = 0.03
+_FULL_ROWS = 24  # the 4x4 grid, three lines of words and the prompt
 
 
 class Screen:
@@ -120,7 +123,7 @@ class Screen:
         prompt = Window(BufferControl(typed, input_processors=[BeforeInput("> ")]))
         rows = [
             Window(FormattedTextControl(lambda: self._board), dont_extend_height=True),
-            Window(height=1),
+            ConditionalContainer(Window(height=1), Condition(lambda: console.height > _FULL_ROWS)),
             Window(
                 FormattedTextControl(lambda: self._words), wrap_lines=True, dont_extend_height=True
             ),
@@ -130,7 +133,6 @@ class Screen:
 
 
 def _render(content: RenderableType) -> ANSI:
-    """Render without wrapping: the window wraps or crops, so a resize needs no new picture."""
     with console.capture() as captured:
-        console.print(content, soft_wrap=isinstance(content, Text), crop=False)
+        console.print(content)
     return ANSI(captured.get().removesuffix("\n"))

@@ -1,0 +1,175 @@
+"""`fadestone config`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fadestone.commands._shared import (
+    Json,
+    Port,
+    Yes,
+    complete_options,
+    examples,
+    print_json,
+    refuse_to_replace,
+)
+
+if TYPE_CHECKING:
+    from fadestone.board import Board
+
+_GET = (
+    ("fadestone config get volume", "one value"),
+    ("fadestone config get profile > mine.json", "the wiring, as a file to edit"),
+)
+_SET = (
+    ("fadestone config set brightness=2 volume=0", "dim and mute"),
+    ("fadestone config set touch_threshold=8", "more sensitive pads"),
+    ("fadestone config set profile=mine.json", "wiring from a file"),
+)
+_BACKUP = (("fadestone config backup board.json", "everything that the board holds"),)
+_RESTORE = (
+    ("fadestone config restore board.json", "put it back"),
+    ("fadestone config restore board.json --wiring", "onto a new Pico, wired the same"),
+)
+_LIST = (("fadestone config list", "settings, wiring, coins and results"),)
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, a JSON file.")]
+
+
+def register(app: typer.Typer) -> None:
+    config = typer.Typer(epilog=examples(*_LIST, *_GET, *_SET, *_BACKUP, *_RESTORE))
+    config.callback(invoke_without_command=True)(_config)
+    config.command("list", epilog=examples(*_LIST))(_list)
+    config.command("get", epilog=examples(*_GET))(_get)
+    config.command("set", epilog=examples(*_SET))(_set)
+    config.command("backup", epilog=examples(*_BACKUP))(_backup)
+    config.command("restore", epilog=examples(*_RESTORE))(_restore)
+    app.add_typer(config, name="config")
+
+
+def _config(context: typer.Context, port: Port = None, as_json: Json = False) -> None:
+    """See and change a board's settings and wiring, or back it up."""
+    # These options may come before the subcommand as well as after it.
+    context.obj = {"port": port, "json": as_json}
+    if context.invoked_subcommand is None:
+        _list(context, port, as_json)
+
+
+def _open(context: typer.Context, port: str | None) -> "Board":
+    from fadestone.board import Board
+
+    source = context.get_parameter_source("port")
+    typed_here = source is not None and source.name == "COMMANDLINE"
+    return Board.open(port if typed_here else context.obj["port"])
+
+
+def _list(context: typer.Context, port: Port = None, as_json: Json = False) -> None:
+    """Show the settings, the profile, the coins and the results."""
+    from fadestone.config.backup import read_board
+    from fadestone.config.listing import print_listing
+
+    with _open(context, port) as board:
+        backup = read_board(board)
+    held = {key: backup.memory[key] for key in ("settings", "coins", "record")}
+    held["profile"] = backup.profile.to_json()
+    if as_json or context.obj["json"]:
+        print_json(held)
+    else:
+        print_listing(held)
+
+
+def _get(
+    context: typer.Context,
+    keys: Annotated[list[str], typer.Argument(metavar="KEY", help="Keys that list shows.")],
+    port: Port = None,
+    as_json: Json = False,
+) -> None:
+    """Print values, one a line."""
+    from fadestone.config.edits import find_key, read_values
+    from fadestone.config.listing import written
+    from fadestone.userfiles import format_json
+
+    wanted = [find_key(key) for key in keys]
+    with _open(context, port) as board:
+        values = read_values(board, wanted)
+    if as_json or context.obj["json"]:
+        print_json(values)
+        return
+    for key, value in values.items():
+        print(format_json(value) if isinstance(value, dict) else written(key, value))
+
+
+def _set(
+    context: typer.Context,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="KEY=VALUE",
+            help="Settings, keys of the profile, or profile=BUILD|FILE.",
+            autocompletion=complete_options,
+        ),
+    ],
+    port: Port = None,
+    as_json: Json = False,
+) -> None:
+    """Change settings or wiring. One bad value changes nothing."""
+    from fadestone.config.edits import Edits, read_values
+    from fadestone.config.listing import written
+
+    edits = Edits()
+    for word in words:
+        edits.add(word)
+    with _open(context, port) as board:
+        edits.apply(board)
+        values = read_values(board, edits.keys)
+    if as_json or context.obj["json"]:
+        print_json(values)
+        return
+    for key, value in values.items():
+        print(f"{key} = {written(key, value['build'] if key == 'profile' else value)}")
+
+
+def _backup(
+    context: typer.Context, path: File, port: Port = None, yes: Yes = False, as_json: Json = False
+) -> None:
+    """Save all that the board holds to a file."""
+    from fadestone.config.backup import read_board, save_backup
+    from fadestone.terminal import plain
+
+    refuse_to_replace(path, yes)
+    with _open(context, port) as board:
+        backup = read_board(board)
+    save_backup(backup, path)
+    if as_json or context.obj["json"]:
+        print_json({"ok": True, "file": str(path), "serial": backup.serial})
+    else:
+        print(plain(f"Backed up the {backup.profile.build} ({backup.serial}) to {path}."))
+
+
+def _restore(
+    context: typer.Context,
+    path: File,
+    port: Port = None,
+    wiring: Annotated[
+        bool | None,
+        typer.Option(
+            "--wiring/--no-wiring",
+            help="Restore the profile too. By default, only to the board that it came from.",
+            show_default=False,
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check a backup whole, then put it on the board."""
+    from fadestone.config.backup import load_backup, restore
+
+    backup = load_backup(path)
+    with _open(context, port) as board:
+        wired = restore(board, backup, wiring)
+    if as_json or context.obj["json"]:
+        print_json({"ok": True, "wiring": wired})
+        return
+    print(f"Restored the settings, coins, results{', wiring' if wired else ''} and any match.")
+    if not wired and wiring is None:
+        print("The backup is of another board, so this one keeps its wiring. --wiring copies it.")

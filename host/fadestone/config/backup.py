@@ -1,0 +1,72 @@
+"""All that a board holds, as one file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fadestone.board import Board, BoardLost
+from fadestone.config.memory import parse_memory
+from fadestone.errors import FadestoneError
+from fadestone.profiles import parse_profile
+from fadestone.userfiles import Field, read_json, write_json
+from fadestone.wiring import Profile
+
+VERSION = 1
+MAX_BACKUP_BYTES = 65_536
+
+
+@dataclass(frozen=True)
+class Backup:
+    """`serial` names the board that it came from."""
+
+    serial: str
+    profile: Profile
+    memory: dict[str, Any]
+
+
+def read_profile(board: Board) -> Profile:
+    return parse_profile(Field(board.export("profile"), "The board's profile"))
+
+
+def read_board(board: Board) -> Backup:
+    """Checked as a file is, so that no backup is written that could not be restored."""
+    memory = parse_memory(Field(board.export("memory"), "The board's memory"))
+    return Backup(str(board.info.get("serial")).lower(), read_profile(board), memory)
+
+
+def save_backup(backup: Backup, path: Path) -> None:
+    contents = {"profile": backup.profile.to_json(), "memory": backup.memory}
+    write_json(path, {"version": VERSION, "serial": backup.serial, **contents})
+
+
+def load_backup(path: Path) -> Backup:
+    top = read_json(path, "backup", MAX_BACKUP_BYTES)
+    top.check_version(VERSION)
+    if isinstance(top.value, dict) and "build" in top.value:
+        top.refuse("this is a profile.", f"Use `fadestone config set profile={path}`.")
+    fields = top.fields(("version", "serial", "profile", "memory"), required=("profile", "memory"))
+    serial = fields["serial"].text() if "serial" in fields else ""
+    return Backup(serial, parse_profile(fields["profile"]), parse_memory(fields["memory"]))
+
+
+def restore(board: Board, backup: Backup, wiring: bool | None) -> bool:
+    """Write the backup, once the board has passed all of it. Return whether the wiring went too.
+
+    With `wiring` None, it goes only to the board, and the build, that it came from.
+    """
+    if wiring is None:
+        here = (str(board.info.get("serial")).lower(), board.info.get("profile"))
+        wiring = (backup.serial, backup.profile.build) == here
+    profile = backup.profile.to_json()
+    if wiring:
+        board.store("profile", profile, check_only=True)
+    board.store("memory", backup.memory, check_only=True)
+    try:
+        # The wiring first: the saved match may be of a game that only the backup's build shows.
+        if wiring and profile != board.export("profile"):
+            board.store("profile", profile)
+        board.store("memory", backup.memory)
+    except BoardLost as error:
+        cure = "It may hold only part of the backup: plug it in, and restore again."
+        raise FadestoneError(error.cause, cure) from error
+    return wiring

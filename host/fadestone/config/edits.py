@@ -1,0 +1,95 @@
+"""`config get` and `config set`: one space of keys over the settings and the profile."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from fadestone.board import Board
+from fadestone.config.backup import read_profile
+from fadestone.config.memory import SETTING_KEYS, read_setting
+from fadestone.errors import FadestoneError
+from fadestone.profiles import PROFILE_KEYS, load_profile, parse_profile
+from fadestone.userfiles import Field, nearest
+from fadestone.wiring import BUILDS, Profile
+
+MAX_WORD_CHARACTERS = 4096
+
+_PAD_KEYS = tuple(f"electrodes.{pad}" for pad in BUILDS["quad"].pads)
+_WIRING_KEYS = tuple(key for key in PROFILE_KEYS if key != "version")
+_KEYS = (*SETTING_KEYS, "coins", "record", "profile", *_WIRING_KEYS)
+_READ_ONLY = {
+    "coins": "Coins are won by beating the bot.",
+    "record": "It counts the matches played against each level.",
+    "build": "Use profile=mini, slate or quad, which also sets that build's stock wiring.",
+    "electrodes": "Set one pad at a time, like electrodes.a1=3 electrodes.a2=0.",
+}
+
+
+def find_key(written: str) -> str:
+    key = written.strip().lower().replace("-", "_").removeprefix("profile.")
+    if key in _KEYS or key in _PAD_KEYS:
+        return key
+    known = _PAD_KEYS if key.startswith("electrodes.") else _KEYS
+    raise FadestoneError(f'There is no key "{written[:40]}".', nearest(key, known))
+
+
+def read_values(board: Board, keys: list[str]) -> dict[str, Any]:
+    held, profile = board.ask("get"), read_profile(board).to_json()
+    pads = {f"electrodes.{pad}": number for pad, number in profile["electrodes"].items()}
+    values = {**held, **held["settings"], **profile, **pads, "profile": profile}
+    for key in keys:
+        if key not in values:
+            raise FadestoneError(
+                f"The {profile['build']} has no {key}.", "`fadestone config list` shows its keys."
+            )
+    return {key: values[key] for key in keys}
+
+
+@dataclass
+class Edits:
+    """KEY=VALUE words, checked as far as they can be without the board."""
+
+    keys: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    wiring: dict[str, str] = field(default_factory=dict)
+    profile: Profile | None = None
+
+    def add(self, word: str) -> None:
+        written, _, value = word.partition("=")
+        key = find_key(written)
+        if key in _READ_ONLY:
+            raise FadestoneError(f"{key} cannot be set.", _READ_ONLY[key])
+        if key in self.keys:
+            raise FadestoneError(f"{key} is given twice.", "Keep one.")
+        if not value.strip() or len(word) > MAX_WORD_CHARACTERS:
+            cure = f"Write {key}=VALUE with no spaces, in at most {MAX_WORD_CHARACTERS} characters."
+            raise FadestoneError(f"{key} has no value that can be used.", cure)
+        self.keys.append(key)
+        if key == "profile":
+            self.profile = load_profile(value)
+        elif key in SETTING_KEYS:
+            self.settings[key] = read_setting(key, Field(value, key))
+        else:
+            self.wiring[key] = value
+
+    def apply(self, board: Board) -> None:
+        """Change the board, after the whole of the new profile has passed its checks."""
+        profile = self._new_profile(board)
+        if profile is not None:
+            board.store("profile", profile.to_json(), check_only=True)
+        if self.settings:
+            board.settings(**self.settings)
+        if profile is not None:
+            board.store("profile", profile.to_json())
+
+    def _new_profile(self, board: Board) -> Profile | None:
+        if not self.wiring:
+            return self.profile
+        profile = self.profile or read_profile(board)
+        values = profile.to_json()
+        for key, value in self.wiring.items():
+            group, _, pad = key.partition(".")
+            if pad:
+                values[group][pad] = value
+            else:
+                values[key] = value
+        return parse_profile(Field(values, "The new profile"))
