@@ -96,13 +96,19 @@ def _addresses(field: Field) -> list[int]:
     items = field.items()
     if not 1 <= len(items) <= len(_ADDRESSES):
         field.refuse(f"it lists {len(items)} addresses.", 'List one for each MPR121: ["0x5A"].')
-    addresses = [item.integer(0, 255) for item in items]
-    for item, address in zip(items, addresses, strict=True):
-        if address not in _ADDRESSES:
-            item.refuse(f"no MPR121 has the address {item}.", 'Use "0x5A" to "0x5D" (90 to 93).')
+    addresses = [_address(item) for item in items]
     names = (f"0x{address:X}" for address in addresses)
     _refuse_repeats(zip(items, names, strict=True), "Give each MPR121 an address of its own.")
     return addresses
+
+
+def _address(field: Field) -> int:
+    # Scanners print addresses as bare hex, and none of these four can be mistaken for decimal.
+    bare_hex = {f"{address:x}": address for address in _ADDRESSES}
+    address = bare_hex.get(str(field.value).strip().lower()) or field.integer(0, 255)
+    if address not in _ADDRESSES:
+        field.refuse(f"no MPR121 has the address {field}.", 'Use "0x5A" to "0x5D" (90 to 93).')
+    return address
 
 
 def _electrodes(field: Field, stock: Profile) -> dict[str, int]:

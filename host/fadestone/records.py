@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-import engine_core
-from engine_core.options import GAMES, LEVELS
+from engine_core import new_game
+from engine_core.games.base import Game
+from engine_core.options import COLOURS, GAMES, HUMAN, LEVELS
 from fadestone.userfiles import Field, read_json, write_json
 
 __all__ = ["MAX_RECORD_BYTES", "Record", "Round", "load_record", "save_record"]
 
 VERSION = 1
 MAX_RECORD_BYTES = 1_048_576
-_COLOURS = ("red", "blue", "green", "gold")
 
 
 @dataclass
@@ -33,16 +32,12 @@ class Record:
     seats: list[str]
     rounds: list[Round] = field(default_factory=list)
 
-    def opening(self, played: Round) -> Any:
+    def opening(self, played: Round) -> Game:
         """The engine's game as `played` began."""
-        options: dict[str, Any] = {"first": played.starter}
-        if played.anchors:
-            options["anchors"] = (0 in played.anchors, 1 in played.anchors)
-        if len(self.seats) != 2:
-            options["players"] = len(self.seats)
-        return engine_core.new_game(self.game, **options)
+        anchors = [seat in played.anchors for seat in range(len(self.seats))]
+        return new_game(self.game, anchors, len(self.seats), played.starter)
 
-    def replay(self, played: Round) -> Any:
+    def replay(self, played: Round) -> Game:
         """The engine's game after the moves of `played`."""
         game = self.opening(played)
         for move in played.moves:
@@ -55,8 +50,8 @@ def save_record(record: Record, path: Path) -> None:
     rounds = [
         {
             "round": played.number,
-            "starter": _COLOURS[played.starter],
-            **({"anchors": [_COLOURS[seat] for seat in played.anchors]} if has_anchors else {}),
+            "starter": COLOURS[played.starter],
+            **({"anchors": [COLOURS[seat] for seat in played.anchors]} if has_anchors else {}),
             "moves": " ".join(played.moves),
         }
         for played in record.rounds
@@ -70,9 +65,9 @@ def load_record(path: Path) -> Record:
     top = read_json(path, "record", MAX_RECORD_BYTES)
     top.check_version(VERSION)
     fields = top.fields(("version", "game", "seats", "rounds"), required=("game", "rounds"))
-    record = Record(fields["game"].choice(GAMES), ["human", "human"])
+    record = Record(fields["game"].choice(GAMES), [HUMAN, HUMAN])
     if "seats" in fields:
-        record.seats = [seat.choice(("human", *LEVELS)) for seat in fields["seats"].items()]
+        record.seats = [seat.choice((HUMAN, *LEVELS)) for seat in fields["seats"].items()]
         try:
             record.opening(Round(1, 0))
         except ValueError as error:
@@ -88,7 +83,7 @@ def load_record(path: Path) -> Record:
 def _add_round(record: Record, item: Field, unspent: tuple[int, ...]) -> tuple[int, ...]:
     """Append one round to `record`, and return the seats whose anchors it leaves unspent."""
     fields = item.fields(("round", "starter", "anchors", "moves"), required=["moves"])
-    colours = _COLOURS[: len(record.seats)]
+    colours = COLOURS[: len(record.seats)]
     previous = record.rounds[-1].number if record.rounds else 0
     played = Round(previous + 1, 0, unspent)
     if "round" in fields:

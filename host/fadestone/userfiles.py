@@ -79,18 +79,27 @@ def read_json(path: Path, kind: str, max_bytes: int) -> "Field":
     try:
         return Field(json.loads(text, object_pairs_hook=without_repeats), str(path))
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadFile(path, place, f"this is not JSON: {error.msg}.", _json_cure(error)) from error
+        raise _not_json(path, error) from error
     except (ValueError, RecursionError) as error:
         problem = "a number is too long, or lists are nested too deep."
         raise BadFile(path, "", problem, f"Check that it is the right {kind}.") from error
 
 
-def _json_cure(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+def _not_json(path: Path, error: json.JSONDecodeError) -> BadFile:
+    before = error.doc[: error.pos].rstrip()
+    if before.endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+        # Before Python 3.13, the parser points at the bracket, often on the next line.
+        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
+    place = f"line {error.lineno}, column {error.colno}"
+    return BadFile(path, place, "this is not JSON.", _json_cure(error.doc[error.pos :]))
+
+
+def _json_cure(after: str) -> str:
+    if after.startswith("```"):
+        return "Remove the ``` lines around it."
     if after.startswith(("//", "/*", "#")):
         return "Remove the comment: JSON has none."
-    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+    if re.match(r",\s*[]}]", after):
         return "Remove the comma before the closing bracket."
     if after.startswith(("'", "\u2018", "\u201c", "\u201d")):
         return 'Use straight double quotes: "like this".'
@@ -165,6 +174,9 @@ class Field:
     def refuse(self, problem: str, cure: str) -> NoReturn:
         raise BadFile(self.source, self.place, problem, cure)
 
+    def _inside(self, step: str, value: object) -> "Field":
+        return Field(value, self.source, f"{self.place} > {step}" if self.place else step)
+
     def fields(self, known: Collection[str], required: Iterable[str] = ()) -> dict[str, "Field"]:
         """An object's values, under the `known` spelling of their keys."""
         if not isinstance(self.value, dict):
@@ -177,7 +189,7 @@ class Field:
                 self.refuse(f"unknown key {_quote(written)}.", nearest(written.lower(), known))
             if key in found:
                 self.refuse(f'the key "{key}" is given twice.', "Keep one.")
-            found[key] = Field(value, self.source, f"{self.place}.{key}".lstrip("."))
+            found[key] = self._inside(key, value)
         for key in required:
             if key not in found:
                 self.refuse(f'the key "{key}" is missing.', "Add it.")
@@ -192,10 +204,7 @@ class Field:
             values = [values]
         if not isinstance(values, list):
             self.refuse(f"expected a list, not {self}.", "Write it as [first, second, ...].")
-        return [
-            Field(value, self.source, f"{self.place} item {number}".lstrip())
-            for number, value in enumerate(values, 1)
-        ]
+        return [self._inside(f"item {number}", value) for number, value in enumerate(values, 1)]
 
     def text(self) -> str:
         """A word or a number as text, in lower case and without the spaces around it."""
@@ -204,7 +213,7 @@ class Field:
         return unicodedata.normalize("NFKC", str(self.value)).strip().lower()
 
     def choice(self, choices: Collection[str]) -> str:
-        written = self.value if isinstance(self.value, str) else str(self)
+        written = self.value if isinstance(self.value, str) else str(self).removesuffix(".0")
         spelling = {_squash(choice): choice for choice in choices}
         if _squash(written) not in spelling:
             self.refuse(f"{self} is not allowed here.", nearest(written.lower(), choices))
@@ -229,7 +238,7 @@ class Field:
     def check_version(self, newest: int) -> None:
         """Refuse a file from a newer Fadestone, before its unknown keys are complained of."""
         for key, value in self.value.items() if isinstance(self.value, dict) else ():
-            version = Field(value, self.source, f"{self.place}.version".lstrip("."))
+            version = self._inside("version", value)
             if _squash(key) == "version" and version.integer(1, 9999) > newest:
                 problem = f"the format is version {version}, and these tools read up to {newest}."
                 version.refuse(problem, "Update Fadestone on this computer.")

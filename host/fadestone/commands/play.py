@@ -58,6 +58,8 @@ def play(
 
     try:
         chosen = options.parse(words or [])
+        if local:
+            options.resolve(chosen, options.defaults())
     except RuleError as error:
         raise FadestoneError(f"Bad option: {error}.", "See `fadestone play --help`.") from error
     if seed is not None and not local:

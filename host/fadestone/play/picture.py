@@ -36,12 +36,10 @@ def _scoreboard(mirror: Mirror) -> list[Text]:
         to_move = not game.over and game.turn == seat
         name = Text("> " if to_move else "  ") + wording.player(mirror, seat)
         name.align("left", _PANEL_WIDTH - 4)
-        below = Text.assemble("  ", (wording.holdings(mirror, seat), "dim"))
+        lines.append(Text.assemble(name, (f"{points:4}", "bold")))
+        lines.append(Text.assemble("  ", (wording.holdings(mirror, seat), "dim")))
         if mirror.standing.flame == seat:
-            lines += [name + Text(f"{points:4}", "bold"), Text("  on fire", "bold #ff8700")]
-        else:
-            lines.append(name + Text(f"{points:4}", "bold"))
-        lines.append(below)
+            lines.insert(-1, Text("  flame lit", "bold #ff8700"))
     notes = [] if mirror.coins is None else [f"{mirror.coins} coins"]
     if mirror.hidden:
         notes.append("The fade is hidden")

@@ -1,10 +1,12 @@
 """A position as a grid of cups. Shapes and words carry everything, so colour is optional."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from rich.text import Text
 
+from engine_core.games.base import Game
+from engine_core.games.fading import Fading
+from engine_core.games.tackle import Tackle
 from fadestone.terminal.output import SEAT_NAMES, SEAT_STYLES, console
 
 _INSIDE = 11
@@ -32,12 +34,12 @@ class _Cup:
     thick: bool = False
 
 
-def draw_game(game: Any, hidden: bool = False, hint: str = "") -> Text:
+def draw_game(game: Game, hidden: bool = False, hint: str = "") -> Text:
     """Draw any game from Red's seat. `hint` is a move whose cup is pointed out.
 
     With `hidden`, the picture says nothing about the order of the stones.
     """
-    draw_cup = _draw_slots if hasattr(game, "tackle_left") else _draw_stone
+    draw_cup = _draw_slots if isinstance(game, Tackle) else _draw_stone
     last = game.notation(game.history[-1]) if game.history and not hidden else ""
     lines: list[Text] = []
     for row in reversed(range(game.width)):
@@ -61,13 +63,13 @@ def _landing(move: str) -> str:
     return move.rpartition("-")[2][:2]
 
 
-def _draw_stone(game: Any, index: int, hidden: bool) -> _Cup:
+def _draw_stone(game: Game, index: int, hidden: bool) -> _Cup:
     seat = game.owner(index)
     if seat < 0:
         return _Cup([Text(row, "dim") for row in _EMPTY])
     colour = SEAT_STYLES[seat]
     label = ""
-    if hasattr(game, "cracked_cup"):
+    if isinstance(game, Fading):
         shape = (_HEART, _CROSS)[seat]
         if index == game.anchored_cup(seat):
             label = "anchor"
@@ -81,7 +83,7 @@ def _draw_stone(game: Any, index: int, hidden: bool) -> _Cup:
     return _Cup(rows, label, colour if label else "dim")
 
 
-def _draw_slots(game: Any, index: int, hidden: bool) -> _Cup:
+def _draw_slots(game: Game, index: int, hidden: bool) -> _Cup:
     cup = _Cup([])
     for size in range(3):
         slot = index * 3 + size
