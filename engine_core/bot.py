@@ -1,47 +1,70 @@
 """A player that the machine plays."""
 
+from engine_core.bots.strategy import LEVELS
+from engine_core.bots.table import open_shipped
 from engine_core.errors import IllegalMove, one_of
 from engine_core.registry import strategy_of
 from engine_core.rng import Rng
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
+    from engine_core.bots.strategy import Strategy
+    from engine_core.bots.table import Reader
     from engine_core.games.base import Game
-
-LEVELS = ("easy", "normal", "hard", "perfect")
 
 
 class Bot:
+    """One seed gives one run of moves, on any interpreter and however slowly it is asked.
+
+    `hidden` says that cracks are not shown. `reader` opens a table by its file name.
+    The generators copy the position when they are made, and may be dropped at any point.
+    """
+
     def __init__(
-        self,
-        level: str,
-        seed: int = 0,
-        hidden: bool = False,
-        reader: "Callable[[str], object] | None" = None,
+        self, level: str, seed: int = 0, hidden: bool = False, reader: "Reader" = open_shipped
     ) -> None:
         one_of("level", level, LEVELS)
         self.level = level
         self._rng = Rng(seed)
+        self._hidden = hidden
+        self._reader = reader
+
+    def _strategy(self, game: "Game") -> "Strategy":
+        if game.over:
+            raise IllegalMove("the game is over")
+        return strategy_of(game.name)(game.copy(), self._rng, self._hidden, self._reader)
 
     def think(self, game: "Game") -> "Iterator[int | None]":
         """Yield None after each slice of work, and last the move."""
-        if game.over:
-            raise IllegalMove("the game is over")
-        return strategy_of(game.name)(game.copy(), self._rng).think()
-
-    def hint(self, game: "Game") -> "Iterator[tuple[int, str] | None]":
-        """Yield None after each slice of work, and last the move with its reason."""
-        for move in self.think(game):
-            yield None if move is None else (move, "looks two moves ahead")
+        return self._strategy(game).think(LEVELS.index(self.level))
 
     def choose(self, game: "Game") -> int:
         """Think to the end."""
-        for move in self.think(game):
-            if move is not None:
-                return move
-        raise AssertionError
+        return next(iter([move for move in self.think(game) if move is not None]))
+
+    def hint(self, game: "Game") -> "Iterator[tuple[int, str] | None]":
+        """Yield None after each slice of work, and last Perfect's move with its reason."""
+        return self._strategy(game).hint()
+
+    def worths(self, game: "Game") -> "dict[int, int]":
+        """Each legal move's worth in plies, that move included: +n wins, -n loses, 0 is level.
+
+        Where `is_exact` is false, 0 means only that the search found nothing forced.
+        """
+        strategy = self._strategy(game)
+        for _ in strategy.study(game.legal_moves()):
+            pass
+        return strategy.worths
+
+    def is_exact(self, game: "Game") -> bool:
+        """Whether Perfect knows this position's value for certain."""
+        return self._strategy(game).exact()
 
 
-new_bot = Bot
+def new_bot(
+    level: str, seed: int = 0, hidden: bool = False, reader: "Reader" = open_shipped
+) -> Bot:
+    """A bot for every game: "easy", "normal", "hard" or "perfect"."""
+    return Bot(level, seed, hidden, reader)

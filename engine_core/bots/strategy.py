@@ -1,36 +1,117 @@
-"""A bot that needs only the rules."""
+"""The levels' characters, which are the same in every game, and what a game must add to them.
+
+A move's worth counts plies, that move included: +n wins, -n loses and 0 is level. A level that
+looks n plies ahead takes every longer worth for level.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from engine_core.bots.table import Reader
     from engine_core.games.base import Game
     from engine_core.rng import Rng
 
+LEVELS = ("easy", "normal", "hard", "perfect")
+EASY, NORMAL, HARD, PERFECT = 0, 1, 2, 3
+_CORNERS_AND_CENTRE = {3: 0b101_010_101, 4: 0b1001_0110_0110_1001}
+
 
 class Strategy:
-    def __init__(self, game: "Game", rng: "Rng") -> None:
+    """One decision, on a copy of the game that is the strategy's own.
+
+    Every generator here yields None whenever it has done a slice's work: about 4 ms on a Pico.
+    """
+
+    # For Easy, Normal and Hard: plies of foresight, and slips in a hundred moves.
+    horizons = (2, 4, 8)
+    slips = (52, 20, 4)
+    # What Normal and Hard still see when they slip: their own win.
+    slip_horizon = 1
+    longest = 0  # no forced line, with the move that leads to it, has more plies
+
+    def __init__(self, game: "Game", rng: "Rng", hidden: bool, reader: "Reader") -> None:
         self.game = game
         self.rng = rng
+        self.hidden = hidden
+        self.reader = reader
+        self.worths: "dict[int, int]" = {}
+        self.choice = -1
 
-    def think(self) -> "Iterator[int | None]":
-        game = self.game
-        moves = game.legal_moves()
-        self.rng.shuffle(moves)
-        choice = moves[0]
-        if self.rng.below(100) < 45:
-            for move in moves:
-                yield None
-                game.push(move)
-                won = game.winner is not None
-                safe = True
-                for reply in game.legal_moves():
-                    game.push(reply)
-                    safe = safe and game.winner is None
-                    game.pop()
-                game.pop()
-                if won or safe:
-                    choice = move
-                if won:
-                    break
-        yield choice
+    def think(self, level: int) -> "Iterator[int | None]":
+        if level == PERFECT:
+            yield from self.play_perfectly()
+        else:
+            yield from self._play_in_character(level)
+        yield self.choice
+
+    def hint(self) -> "Iterator[tuple[int, str] | None]":
+        yield from self.play_perfectly()
+        yield None
+        yield self.choice, self.reason(self.choice)
+
+    def _play_in_character(self, level: int) -> "Iterator[None]":
+        moves = self.considered(level)
+        if level != EASY and not self.game.history:
+            cups = _CORNERS_AND_CENTRE[self.game.width]
+            moves = [move for move in moves if cups >> self.cup_of(move) & 1]
+        yield None
+        if self.rng.below(100) >= self.slips[level]:
+            yield from self.look_ahead(moves, level)
+        elif level == EASY:
+            self.choice = self.rng.pick(moves)
+        else:
+            yield from self.pick_best(moves, self.slip_horizon, level)
+
+    def pick_best(self, moves: "list[int]", horizon: int, level: int) -> "Iterator[None]":
+        yield from self.rate(moves, horizon)
+        self.choice = self.rng.pick(self.preferred(self.best_of(moves), level))
+
+    def best_of(self, moves: "list[int]") -> "list[int]":
+        """The rated moves that win soonest, else the level ones, else those that lose latest."""
+        best: "list[int]" = []
+        highest = -100
+        for move in moves:
+            worth = self.worths[move]
+            rank = (100 if worth > 0 else -100) - worth if worth else 0
+            if rank > highest:
+                highest, best = rank, [move]
+            elif rank == highest:
+                best.append(move)
+        return best
+
+    # A game's strategy must supply `rate` and `play_perfectly`, and may refine the rest.
+
+    def rate(self, moves: "list[int]", horizon: int) -> "Iterator[None]":
+        """Put each move's worth, as seen `horizon` plies ahead, in `worths`."""
+        raise NotImplementedError
+
+    def play_perfectly(self) -> "Iterator[None]":
+        """Set `choice` to Perfect's move."""
+        raise NotImplementedError
+
+    def look_ahead(self, moves: "list[int]", level: int) -> "Iterator[None]":
+        """Set `choice` to the move of a level below Perfect that is paying attention."""
+        return self.pick_best(moves, self.horizons[level], level)
+
+    def study(self, moves: "list[int]") -> "Iterator[None]":
+        """Rate moves as well as can be, for a computer that has more time than the board."""
+        return self.rate(moves, self.longest)
+
+    def exact(self) -> bool:
+        return False
+
+    def considered(self, level: int) -> "list[int]":
+        """The moves that occur to this level."""
+        return self.game.legal_moves()
+
+    def preferred(self, moves: "list[int]", level: int) -> "list[int]":
+        """Those that this level likes best among moves of equal worth."""
+        return moves
+
+    def cup_of(self, move: int) -> int:
+        return move
+
+    def reason(self, move: int) -> str:
+        """Why Perfect chose `move`, in a few words."""
+        return "is the strongest move found"

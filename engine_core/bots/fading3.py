@@ -1,0 +1,151 @@
+"""The bots of Fading Tic Tac Toe on 3x3, which all read one table of every move's worth.
+
+A side is (anchor state, cups), its cups in the order in which they leave: an anchored one last.
+A position's row depends on the rival's cups and on those of the mover that outlast its move. It
+has a byte for each other cup, so one read values every move. The byte's low half is for a plain
+move and its high half for an anchored one; once the mover's anchor is used, the low half is for
+an anchor that is gone and the high half for one on the board.
+
+A half holds the worth without its sign, since odd worths win and even ones lose. LONG stands for
+itself and any greater, which are in the table's records. The stone limit is applied on reading.
+"""
+
+from engine_core.bots.fading import FadingStrategy
+from engine_core.bots.table import SYMMETRIES, Table
+from engine_core.games.fading import ANCHORED, CUP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import TypeAlias
+
+    Side: TypeAlias = tuple[int, tuple[int, ...]]
+
+TABLE = "fading.bin"
+UNSPENT, GONE, DOWN = 0, 1, 2
+LONG = 15
+
+
+def _openings() -> "list[tuple[int, ...]]":
+    """For none to three cups, the runs that no symmetry makes smaller, as numbers in base 9."""
+    found = [(0,)]
+    runs: "list[tuple[int, int, list[bytes]]]" = [(0, 0, list(SYMMETRIES))]
+    for _ in range(3):
+        runs = [
+            (key * 9 + cup, used | 1 << cup, [s for s in fixing if s[cup] == cup])
+            for key, used, fixing in runs
+            for cup in range(9)
+            if not used >> cup & 1 and (len(fixing) == 1 or min([s[cup] for s in fixing]) == cup)
+        ]
+        found.append(tuple([run[0] for run in runs]))  # type: ignore[arg-type]
+    return found  # type: ignore[return-value]
+
+
+_OPENINGS = _openings()
+# Where the rows for none to five cups start in a section: 1, 3, 12, 66, 396 and 1,980 rows.
+_STARTS = (0, 9, 33, 117, 513, 2493)
+_SECTION = 10413
+BODY_SIZE = 6 * _SECTION
+
+
+def after(side: "Side", move: int) -> "Side":
+    state, cups = side
+    if len(cups) == 3:
+        cups = cups[1:]
+    if state == DOWN:
+        return DOWN, cups[:-1] + (move, cups[-1])
+    return DOWN if move & ANCHORED else state, cups + (move & CUP,)
+
+
+def locate(mover: "Side", rival: "Side") -> "tuple[int, bytes, list[int]]":
+    """A position's row: its offset, the symmetry applied, and the cups of its bytes after that."""
+    cups = rival[1] + mover[1][-2:]
+    leading = cups[:3]
+    lowest, chosen = 729, SYMMETRIES[0]
+    for symmetry in SYMMETRIES:
+        key = 0
+        for cup in leading:
+            key = key * 9 + symmetry[cup]
+        if key < lowest:
+            lowest, chosen = key, symmetry
+    row = _OPENINGS[len(leading)].index(lowest)
+    spare = [0, 1, 2, 3, 4, 5, 6, 7, 8]
+    for cup in leading:
+        spare.remove(chosen[cup])
+    for cup in cups[3:]:
+        row = row * len(spare) + spare.index(chosen[cup])
+        spare.remove(chosen[cup])
+    section = rival[0] * 2 + (mover[0] != UNSPENT)
+    return section * _SECTION + _STARTS[len(cups)] + row * len(spare), chosen, spare
+
+
+def halves(state: int) -> "tuple[int, ...]":
+    """Which halves of a byte a mover in this state uses: for a plain move, then an anchored one."""
+    return (0, 1) if state == UNSPENT else (0,) if state == GONE else (1,)
+
+
+class Fading3Strategy(FadingStrategy):
+    longest = 19
+    _table: "Table | None" = None
+
+    def exact(self) -> bool:
+        return True
+
+    def _side(self, seat: int) -> "Side":
+        game = self.game
+        cups, anchored = tuple(game.queues[seat]), game.anchored_cup(seat)
+        if anchored >= 0:
+            return DOWN, cups + (anchored,)
+        return UNSPENT if game.anchor_left(seat) else GONE, cups
+
+    def rate(self, moves: "list[int]", horizon: int) -> "Iterator[None]":
+        with Table(self.reader, TABLE) as table:
+            yield None
+            yield from self._rate(table, moves, horizon)
+
+    def _rate(self, table: Table, moves: "list[int]", horizon: int) -> "Iterator[None]":
+        mover = self._side(self.game.turn)
+        offset, symmetry, spare = locate(mover, self._side(1 - self.game.turn))
+        row = bytearray(len(spare))
+        table.read(row, offset)
+        horizon = min(horizon, self.game.stones_left())
+        for move in moves:
+            index = spare.index(symmetry[move & CUP])
+            half = 1 if move & ANCHORED or mover[0] == DOWN else 0
+            plies = row[index] >> 4 * half & 15
+            if plies == LONG and horizon >= LONG:
+                yield None
+                plies = table.find((offset + index) * 2 + half) or LONG
+            self.worths[move] = 0 if plies > horizon else plies if plies & 1 else -plies
+
+    def play_perfectly(self) -> "Iterator[None]":
+        moves = self.game.legal_moves()
+        with Table(self.reader, TABLE) as self._table:
+            yield None
+            yield from self._rate(self._table, moves, self.longest)
+            yield from self.choose_among(self.best_of(moves))
+
+    def count_ways(self, moves: "list[int]", ways: "dict[int, int]") -> "Iterator[None]":
+        table = self._table
+        assert table is not None
+        mover, rival = self._side(self.game.turn), self._side(1 - self.game.turn)
+        left, used = self.game.stones_left() - 1, halves(rival[0])
+        cracked = self.game.cracked_cup(1 - self.game.turn)
+        for count, move in enumerate(moves):
+            if not count & 1:
+                yield None
+            offset, symmetry, spare = locate(rival, after(mover, move))
+            row = bytearray(len(spare))
+            table.read(row, offset)
+            if cracked >= 0:
+                row[spare.index(symmetry[cracked])] = 0
+            losing = 0
+            for half in used:
+                for index in range(len(row)):
+                    plies = row[index] >> 4 * half & 15
+                    if plies == LONG and left > LONG:
+                        yield None
+                        plies = table.find((offset + index) * 2 + half) or LONG
+                    if plies and not plies & 1 and plies <= left:
+                        losing += 1
+            ways[move] = losing

@@ -1,0 +1,119 @@
+"""The bots of Triple Tackle Toe. None is exact: each deepens a search until its budget ends."""
+
+from engine_core.bots.strategy import EASY, PERFECT, Strategy
+from engine_core.bots.tackle_search import MAX_PLIES, WIN, Search, threats_of
+from engine_core.games.tackle import FULL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine_core.games.tackle import Tackle
+
+_CENTRE_MEDIUM = 13  # with two players it wins in seven plies
+_BUDGETS = (0, 120, 600, 1900)  # units of work, by level
+_STUDY_BUDGET = 4000  # for each move
+_FORCED = WIN - MAX_PLIES - 3  # values beyond this are wins and losses, not estimates
+_MOST_MOVES = 128
+
+
+def _worth(value: int) -> int:
+    return WIN - value if value > _FORCED else -WIN - value if value < -_FORCED else 0
+
+
+class TackleStrategy(Strategy):
+    game: "Tackle"
+    slips = (52, 30, 10)
+    # With a third player at the table, a missed block would hand somebody else's game away.
+    slip_horizon = 2
+
+    def cup_of(self, move: int) -> int:
+        return (move & 31) // 3
+
+    def rate(self, moves: "list[int]", horizon: int) -> "Iterator[None]":
+        """Finds wins at once and the next player's; anything deeper is `_deepen`'s work."""
+        self._search = search = Search(self.game)
+        yield None
+        for move in moves:
+            search.start(move, 0, -WIN)
+            while (value := search.run()) is None:
+                yield None
+            worth = _worth(value)
+            self.worths[move] = worth if -horizon <= worth <= horizon else 0
+
+    def preferred(self, moves: "list[int]", level: int) -> "list[int]":
+        return [move for move in moves if move < 32] or moves
+
+    def look_ahead(self, moves: "list[int]", level: int) -> "Iterator[None]":
+        yield from self.pick_best(moves, 2, level)
+        if level != EASY and self.worths[self.choice] != 1:
+            yield None
+            yield from self._deepen(self.best_of(moves), _BUDGETS[level])
+
+    def play_perfectly(self) -> "Iterator[None]":
+        if self.game.history:
+            moves = self.game.legal_moves()
+            yield None
+            yield from self.look_ahead(moves, PERFECT)
+        else:
+            self.choice = _CENTRE_MEDIUM
+            self.worths[self.choice] = 7 if self.game.players == 2 else 0
+
+    def _deepen(self, moves: "list[int]", budget: int) -> "Iterator[None]":
+        """Choose by searching ever deeper, each time in the order that the last one left."""
+        search, count = self._search, len(moves)
+        turned = self.rng.below(count)
+        moves = moves[turned:] + moves[:turned]
+        limit = search.work + budget
+        for depth in range(1, MAX_PLIES if count > 1 else 2):
+            yield None
+            best, choice, ranks = -WIN, moves[0], []
+            for index in range(count):
+                search.start(moves[index], depth, best if depth > 1 else -WIN)
+                while (value := search.run()) is None and (search.work < limit or depth == 1):
+                    yield None
+                if value is None:
+                    break
+                if value > best:
+                    best, choice = value, moves[index]
+                # Plain numbers, because MicroPython's sort does not keep equal keys in order.
+                ranks.append((WIN - value) * _MOST_MOVES + index)
+            # Several rivals seldom work together as the search fears, so a move that looked
+            # best before is better than one that only puts off such a loss.
+            if best > -_FORCED or depth == 1 or (self.game.players == 2 and len(ranks) == count):
+                self.choice = choice
+                self.worths[choice] = _worth(best)
+            if len(ranks) < count or _worth(best):
+                return
+            ranks.sort()
+            moves = [moves[rank % _MOST_MOVES] for rank in ranks]
+
+    def study(self, moves: "list[int]") -> "Iterator[None]":
+        for move in moves:
+            yield from self.rate([move], 2)
+            if not self.worths[move]:
+                search = self._search
+                for depth in range(1, MAX_PLIES):
+                    # Asking only about wins and losses would be quicker, but needs two searches.
+                    search.start(move, depth, -WIN)
+                    while (value := search.run()) is None and search.work < _STUDY_BUDGET:
+                        yield None
+                    self.worths[move] = _worth(value or 0)
+                    if value is None or self.worths[move]:
+                        break
+
+    def reason(self, move: int) -> str:
+        game, worth = self.game, self.worths[move]
+        seat, slot = game.turn, move & 31
+        if worth == 1 or (worth > 0 and game.players == 2):
+            return "wins in %d" % worth
+        for rival in range(game.players):
+            if rival != seat and threats_of(game.masks[rival]) >> slot & 1:
+                return "blocks"
+        if worth < 0 and game.players == 2:
+            return "holds out longest"
+        game.push(move)
+        threats = threats_of(game.masks[seat]) & (FULL ^ sum(game.masks))
+        if threats:
+            return "threatens two wins" if threats & (threats - 1) else "threatens to win"
+        return "keeps the most triples open"
