@@ -1,8 +1,9 @@
 """The parts of one board, soldered together as a profile says."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from fadestone.sim.parts import capacitance
 from fadestone.sim.parts.clock import Clock
@@ -17,6 +18,14 @@ from fadestone.sim.parts.watchdog import Watchdog
 from fadestone.wiring import ELECTRODES_PER_CHIP, Profile
 
 MCU_MA = 25.0
+_Part = TypeVar("_Part")
+
+
+def _named(parts: dict[str, _Part], name: str, kind: str) -> _Part:
+    try:
+        return parts[name.lower()]
+    except (KeyError, AttributeError):
+        raise ValueError(f"no {kind} {name!r} on this board: {', '.join(parts)}") from None
 
 
 @dataclass
@@ -25,6 +34,7 @@ class Sabotage:
 
     kind: str  # "exception", "memory" or "hang"
     times: int
+    spent: Callable[[], None]
 
 
 class Hardware:
@@ -56,10 +66,19 @@ class Hardware:
         self.watchdog = Watchdog(clock)
         self.sabotage: dict[str, Sabotage] = {}  # by call: "i2c", "leds" or "pwm"
         self._driven: dict[int, bool | None] = {}
+        self._cups = {
+            cup: [led for row in wiring.cup_leds(cup) for led in row] for cup in wiring.shape.cups
+        }
 
     def rng(self, purpose: str) -> random.Random:
         """A seeded source for each purpose, so that one fault never shifts another's numbers."""
         return random.Random(f"{self.seed} {purpose}")
+
+    def pad(self, name: str) -> Electrode:
+        return _named(self.pads, name, "pad")
+
+    def cup_leds(self, name: str) -> list[int]:
+        return _named(self._cups, name, "cup")
 
     # Pins.
 
@@ -107,6 +126,7 @@ class Hardware:
         planted.times -= 1
         if planted.times <= 0:
             del self.sabotage[call]
+            planted.spent()
         return planted.kind
 
     # Power.
@@ -120,10 +140,13 @@ class Hardware:
         self.watchdog.reset()
         self.clock.restart_ticks()
 
-    def power_off(self) -> None:
+    def power_on(self) -> None:
         self.reset_mcu()
         self.watchdog.power_off()
+
+    def power_off(self) -> None:
+        self.reset_mcu()
+        self.i2c.power_off()
         self.leds.power_off()
-        self.i2c.held_for_pulses = 0
         for chip in self.chips:
             chip.reset()

@@ -1,5 +1,6 @@
 """The I2C bus between the Pico and its MPR121s, and the ways in which it fails."""
 
+import math
 import random
 
 from fadestone.sim.parts.mpr121 import Mpr121
@@ -14,7 +15,7 @@ class I2cBus:
 
     def __init__(self, devices: dict[int, Mpr121], rng: random.Random) -> None:
         self.devices = devices
-        self.held_for_pulses = 0  # SDA stays low until SCL has been pulsed this often
+        self.held_for_pulses: float = 0  # SDA stays low until SCL has been pulsed this often
         self.garbage_reads = 0
         self.garbage_byte: int | None = 0xFF  # None: random bytes
         self._rng = rng
@@ -29,6 +30,11 @@ class I2cBus:
     def pulse_clock(self) -> None:
         """SCL was pulled low and let go by hand."""
         self.held_for_pulses = max(0, self.held_for_pulses - 1)
+
+    def power_off(self) -> None:
+        """A chip lets go of SDA with its power. A short, which no pulses would free, stays."""
+        if self.held_for_pulses != math.inf:
+            self.held_for_pulses = 0
 
     def write(self, address: int, data: bytes) -> None:
         self._device(address).write(data)

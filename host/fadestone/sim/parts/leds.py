@@ -39,9 +39,13 @@ class LedChain:
 
     def power_off(self) -> None:
         self.held = bytearray(3 * self.count)  # in wire order
-        self.current_ma = self.count * self.revision.dark_ma
+        self.lit_ma = 0.0
         self._filled = 0
         self._idle_from_us = -NEVER
+
+    @property
+    def current_ma(self) -> float:
+        return self.lit_ma + self.count * self.revision.dark_ma
 
     @property
     def pixels(self) -> list[Colour]:
@@ -87,8 +91,7 @@ class LedChain:
         red_ma, green_ma, blue_ma = self.revision.full_ma
         lit = sum(held[red::3]) * red_ma + sum(held[green::3]) * green_ma
         lit += sum(held[blue::3]) * blue_ma
-        self.current_ma = lit / 255 + self.count * self.revision.dark_ma
-        if self.current_ma > self.peak_ma:
-            self.peak_ma = self.current_ma
+        self.lit_ma = lit / 255
+        self.peak_ma = max(self.peak_ma, self.current_ma)
         for listener in self.listeners:
             listener()

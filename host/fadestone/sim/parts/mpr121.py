@@ -35,17 +35,20 @@ _STARVED_IDLE, _STARVED_DROP = 13, 10
 
 
 class Mpr121:
-    """An I2C device over twelve electrodes. The attributes set in __init__ are its faults."""
+    """An I2C device over twelve electrodes."""
 
     def __init__(self, clock: Clock, electrodes: Sequence[Electrode]) -> None:
         self.electrodes = electrodes
         self.present = True
         self.polls = 0  # status reads that had a measurement behind them
         self._clock = clock
-        self._noise: Callable[[], float] | None = None
+        self._noise: dict[str, Callable[[], float]] = {}
         self._slowness = 1.0
         self._starved = self._starved_flags = self._overloaded = False
         self._pointer = 0
+        self._scanned: list[Channel] = []
+        self._unsettled: list[Channel] = []
+        self._next_update_us = NEVER
         for number, electrode in enumerate(electrodes):
             electrode.before_change = partial(self._disturb, number)
         self.reset()
@@ -103,10 +106,13 @@ class Mpr121:
 
     # Faults.
 
-    def set_noise(self, source: Callable[[], float] | None) -> None:
+    def set_noise(self, cause: str, source: Callable[[], float] | None) -> None:
         """`source` gives the counts to add to each filtered reading."""
         self._disturb()
-        self._noise = source
+        if source is None:
+            del self._noise[cause]
+        else:
+            self._noise[cause] = source
 
     def set_oscillator(self, khz: float) -> None:
         self._disturb()
@@ -169,8 +175,7 @@ class Mpr121:
     # Modes.
 
     def _stop(self) -> None:
-        self._scanned: list[Channel] = []
-        self._unsettled: list[Channel] = []
+        self._scanned, self._unsettled = [], []
         self._next_update_us = NEVER
         self._measured = False
 
@@ -289,8 +294,8 @@ class Mpr121:
         else:
             level = sum(self._samples_until(channel, at_us)) / self._samples
             channel.early_samples = []
-        if self._noise:
-            level, steady = max(0, min(FULL_SCALE, level + self._noise())), False
+        for noise in self._noise.values():
+            level, steady = max(0, min(FULL_SCALE, level + noise())), False
         data = round(level)
         settled = channel.update(data)
         registers[DATA + 2 * n], registers[DATA + 2 * n + 1] = data & 0xFF, data >> 8

@@ -1,7 +1,6 @@
 """A passive piezo on a PWM pin: it sounds while the pin moves."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import NamedTuple
 
 from fadestone.sim.parts.clock import Clock
@@ -25,9 +24,9 @@ class Piezo:
         self.hertz = 0  # 0 while silent
         self.duty = 0  # of FULL_DUTY; 0 while silent
         self.pin_high = False  # silent, with the pin left high
-        self.listeners: list[Callable[[int, int, int], None]] = []  # (time in us, hertz, duty)
         self._clock = clock
         self._since_us = 0
+        self.changes: deque[tuple[float, int, float]] = deque(maxlen=REMEMBERED_TONES)
         self._ended: deque[Tone] = deque(maxlen=REMEMBERED_TONES)
 
     @property
@@ -47,8 +46,7 @@ class Piezo:
         elif duty == self.duty:
             return
         self.hertz, self.duty = hertz, duty
-        for listener in self.listeners:
-            listener(self._clock.now_us, hertz, duty)
+        self.changes.append((self._clock.now_us / 1000, hertz, duty / FULL_DUTY))
 
     def hold(self, high: bool) -> None:
         self.drive(0, FULL_DUTY if high else 0)

@@ -1,0 +1,121 @@
+"""Boots a board as MicroPython does: boot.py, main.py, the prompt, and again on Ctrl-D."""
+
+import contextlib
+import json
+from collections import Counter
+from types import ModuleType
+
+from fadestone import sources
+from fadestone.sim.default.errors import format_exception
+from fadestone.sim.default.filesystem import Filesystem, Overlay
+from fadestone.sim.default.interpreter import Interpreter
+from fadestone.sim.default.library import MACHINE, built_in_modules
+from fadestone.sim.default.pins import Gpio
+from fadestone.sim.default.processor import Halted, Processor
+from fadestone.sim.default.stdio import TextStream
+from fadestone.sim.parts.usb import CTRL_C
+from fadestone.sim.tier import FirmwareError, Setup
+from fadestone.wiring import Profile, stock_profile
+
+_CTRL_D, _BACKSPACES = b"\x04", (b"\x08", b"\x7f")
+_NO_PYTHON = "This prompt runs no Python: start the simulator with --micropython for that.\n"
+
+
+def _profile_file(profile: Profile) -> bytes:
+    return json.dumps(profile.to_json()).encode()
+
+
+class DefaultTier:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._cpu: Processor | None = None
+        self._interpreter: Interpreter | None = None
+        self._log_pages: Counter[str] = Counter()
+        stored = setup.flash / "data" / "profile.json"
+        if not setup.blank and not stored.exists() and not stored.parent.is_file():
+            stored.parent.mkdir(exist_ok=True)
+            stored.write_bytes(_profile_file(setup.profile))
+
+    @property
+    def modules(self) -> dict[str, ModuleType]:
+        """The modules that the running firmware has imported, for a test or a debugger."""
+        return self._interpreter.modules if self._interpreter else {}
+
+    def start(self) -> None:
+        self._cpu = Processor(self._setup.hardware, self._run_board)
+
+    def run_until(self, until_us: int) -> None:
+        assert self._cpu is not None
+        self._cpu.run_until(until_us)
+
+    def stop(self) -> None:
+        if self._cpu is not None:
+            self._cpu.stop()
+        self._cpu = self._interpreter = None
+
+    close = stop
+
+    def _overlay(self) -> Overlay:
+        """The firmware's sources as they are now, unless the folder has a program of its own."""
+        flash = self._setup.flash
+        has_main, has_slot = (flash / "main.py").is_file(), (flash / "slot").is_file()
+        slot = "b" if has_slot and (flash / "slot").read_bytes().strip() == b"b" else "a"
+        own_slot = (flash / slot / "fadeboard" / "boot.py").is_file()
+        if self._setup.blank or (has_main and (own_slot or not has_slot)):
+            return {}
+        files: Overlay = {f"/{slot}/{name}": path for name, path in sources.slot_sources().items()}
+        if not (flash / slot / "profile.json").is_file():
+            files[f"/{slot}/profile.json"] = _profile_file(stock_profile(self._setup.profile.build))
+        return {**files, "/main.py": sources.MAIN, "/slot": slot.encode()}
+
+    def _run_board(self) -> None:
+        cpu = self._cpu
+        assert cpu is not None
+        gpio, console = Gpio(cpu), TextStream(cpu)
+        while True:
+            with contextlib.suppress(SystemExit):
+                self._run_program(gpio, console)
+                self._prompt(cpu, console)
+            gpio.soft_reset()
+            with contextlib.suppress(KeyboardInterrupt):
+                console.write("MPY: soft reboot\n")
+
+    def _run_program(self, gpio: Gpio, console: TextStream) -> None:
+        cpu, crashes = gpio.cpu, self._setup.crashes
+        cpu.hardware.usb.interrupt_byte = CTRL_C
+        filesystem = Filesystem(cpu, self._setup.flash, self._overlay(), self._log_pages)
+        self._interpreter = Interpreter(filesystem, built_in_modules(gpio, filesystem, crashes))
+        try:
+            self._interpreter.run_file("boot.py")
+            self._interpreter.run_file("main.py")
+        except (Halted, SystemExit):
+            raise
+        except BaseException as error:
+            cpu.stall(0)
+            text = format_exception(error)
+            if not isinstance(error, KeyboardInterrupt):
+                crashes.append(text)
+                failure = FirmwareError(text)
+                failure.__cause__ = error
+                cpu.report(failure)
+            with contextlib.suppress(KeyboardInterrupt):
+                console.write(text)
+
+    @staticmethod
+    def _prompt(cpu: Processor, console: TextStream) -> None:
+        """Echo as the REPL does, until Ctrl-D on an empty line."""
+        cpu.hardware.usb.interrupt_byte = -1
+        cpu.hardware.usb.interrupted = False
+        console.write(f"Fadestone simulator; {MACHINE}\nCtrl-D starts the program again.\n>>> ")
+        typed = 0
+        while (key := console.buffer.read(1)) != _CTRL_D or typed:
+            if key in (b"\r", bytes([CTRL_C])):
+                console.write("\n" + (_NO_PYTHON if typed and key == b"\r" else "") + ">>> ")
+                typed = 0
+            elif key in _BACKSPACES and typed:
+                console.write("\b \b")
+                typed -= 1
+            elif b" " <= key <= b"~":
+                console.write(key)
+                typed += 1
+        console.write("\n")

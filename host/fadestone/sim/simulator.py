@@ -1,0 +1,344 @@
+"""A whole board on a virtual clock: fingers in, light and sound out, and its serial line."""
+
+import contextlib
+import importlib
+import json
+import math
+import tempfile
+import weakref
+from collections import deque
+from collections.abc import Callable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from fadestone.errors import FadestoneError
+from fadestone.sim.agenda import Agenda
+from fadestone.sim.default import DefaultTier
+from fadestone.sim.faults import Faults
+from fadestone.sim.hardware import MCU_MA, Hardware
+from fadestone.sim.parts.leds import Colour
+from fadestone.sim.parts.piezo import FULL_DUTY, Tone
+from fadestone.sim.serial_host import Message, SerialHost
+from fadestone.sim.tier import FirmwareError, McuReset, PowerLost, Setup, Tier
+from fadestone.wiring import BUILDS, ELECTRODES_PER_CHIP, Profile, stock_profile
+
+TAP_MS = 80
+LIFT_MS = 60
+BOOT_LIMIT_MS = 2000
+_BOOT_POLLS = 60
+_BOOT_STEP_MS = 50
+_ASK_STEP_MS = 4
+
+Folder = str | PathLike[str]
+
+
+class NoReply(TimeoutError):
+    """The board did not answer a request in time."""
+
+
+class PadReading(NamedTuple):
+    pad: str
+    electrode: int
+    filtered: int
+    baseline: int
+    touched: bool
+    out_of_range: bool
+    pf: float
+
+
+class Simulator:
+    """Time passes only inside `run`, `tap`, `ask` and the power methods. One thread at a time.
+
+    `wiring` is what is soldered, by default the profile that the board stores. `faults` are
+    present from before power-on. With `strict`, an exception that ends main.py is raised as
+    FirmwareError; either way its traceback goes to `crashes` and the serial line.
+    """
+
+    def __init__(
+        self,
+        profile: str | Profile = "mini",
+        seed: int = 0,
+        flash: Folder | None = None,
+        *,
+        wiring: Profile | None = None,
+        start_ms: int = 0,
+        faults: Mapping[str, Mapping[str, Any]] | None = None,
+        powered: bool = True,
+        strict: bool = True,
+        micropython: bool = False,
+        chip: Folder | None = None,
+        blank: bool = False,
+    ) -> None:
+        if micropython and chip is not None:
+            raise FadestoneError("A board runs on one tier.", "Choose micropython or chip.")
+        self.profile = profile if isinstance(profile, Profile) else _load_profile(profile)
+        self.strict = strict
+        self.powered = False
+        self.resets = 0
+        self.crashes: list[str] = []
+        with contextlib.ExitStack() as owned:
+            if flash is None:
+                flash = owned.enter_context(tempfile.TemporaryDirectory(prefix="fadestone-"))
+            self.flash = _flash_folder(flash)
+            self.wiring = wiring or _stored_profile(self.flash, self.profile)
+            self.hardware = Hardware(self.wiring, seed, start_ms)
+            self.serial = SerialHost(self.hardware.usb)
+            self._agenda = Agenda(self.hardware.clock)
+            self.faults = Faults(self.hardware, self._agenda)
+            for name, values in (faults or {}).items():
+                self.faults.inject(name, **values)
+            setup = Setup(self.hardware, self.profile, self.flash, blank, self.crashes)
+            self.tier = _make_tier(setup, micropython, chip)
+            owned.callback(self.tier.close)
+            owned.callback(self.tier.stop)
+            # A Simulator that is dropped without being closed still gives back its thread.
+            self._release = weakref.finalize(self, owned.pop_all().close)
+        self._release.atexit = False
+        if powered:
+            try:
+                self.power_on()
+            except BaseException:
+                self.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Cut the power for good."""
+        try:
+            self.power_off()
+        finally:
+            self._release()
+
+    # Time.
+
+    @property
+    def now_ms(self) -> int:
+        """Since the Simulator was made. Unlike the board's own ticks, it never wraps."""
+        return self.hardware.clock.now_us // 1000
+
+    def run(self, ms: float) -> None:
+        if not 0 <= ms < math.inf:
+            raise ValueError(f"cannot run for {ms} ms")
+        clock, agenda = self.hardware.clock, self._agenda
+        until_us = clock.now_us + round(ms * 1000)
+        while clock.now_us < until_us or agenda.next_us <= clock.now_us:
+            try:
+                if action := agenda.take_due():
+                    action()
+                elif self.powered:
+                    self.tier.run_until(min(until_us, agenda.next_us))
+                else:
+                    clock.now_us = min(until_us, agenda.next_us)
+            except PowerLost:
+                self.power_off()
+            except McuReset:
+                self.reset(boot=False)
+            except FirmwareError:
+                if self.strict:
+                    raise
+        self.serial.collect()
+
+    def run_until(self, done: Callable[[], object], limit_ms: float, step_ms: float = 10) -> bool:
+        """Run until `done()` is true. False if it still is not after `limit_ms`."""
+        deadline_ms = self.now_ms + limit_ms
+        while not done():
+            if self.now_ms >= deadline_ms:
+                return False
+            self.run(step_ms)
+        return True
+
+    def after(self, ms: float, action: Callable[[], None]) -> None:
+        """Do something, such as a touch, part-way through a later `run`."""
+        self._agenda.after(ms, action)
+
+    # Power.
+
+    def power_on(self, boot: bool = True) -> None:
+        """With `boot`, run until the firmware is watching the pads."""
+        if not self._release.alive:
+            raise RuntimeError("this Simulator is closed")
+        if not self.powered:
+            self.hardware.power_on()
+            self.serial.reconnect()
+            self.tier.start()
+            self.powered = True
+            if boot:
+                self._boot()
+
+    def power_off(self) -> None:
+        if self.powered:
+            self.powered = False
+            self.tier.stop()
+            self.hardware.power_off()
+            self.serial.reconnect()
+
+    def power_cycle(self) -> None:
+        self.power_off()
+        self.power_on()
+
+    def reset(self, boot: bool = True) -> None:
+        """Reset the MCU alone: the MPR121s keep running and the LEDs keep their colours."""
+        if self.powered:
+            self.resets += 1
+            self.tier.stop()
+            self.hardware.reset_mcu()
+            self.serial.reconnect()
+            self.tier.start()
+            if boot:
+                self._boot()
+
+    def _boot(self) -> None:
+        chip = self.hardware.chips[0]
+        live = chip.polls + _BOOT_POLLS
+        self.run_until(lambda: chip.polls >= live or not self.powered, BOOT_LIMIT_MS, _BOOT_STEP_MS)
+
+    # Fingers.
+
+    def touch(self, pad: str, strength: float = 1.0, ramp_ms: float = 0) -> None:
+        """Put a finger down, at once or gradually. `strength` 1 is a flat fingertip."""
+        self.hardware.pad(pad).press(strength, round(ramp_ms * 1000))
+
+    def release(self, pad: str, ramp_ms: float = 0) -> None:
+        self.touch(pad, 0.0, ramp_ms)
+
+    def tap(self, pad: str, ms: float = TAP_MS) -> None:
+        """A finger for `ms`, and then time for the lift to be seen."""
+        self.touch(pad)
+        self.run(ms)
+        self.release(pad)
+        self.run(LIFT_MS)
+
+    def pad_readings(self) -> list[PadReading]:
+        """What the MPR121s hold for each pad, seen without the firmware or the bus."""
+        readings = []
+        for pad, electrode in self.hardware.pads.items():
+            number = self.wiring.electrodes[pad]
+            chip, channel_number = divmod(number, ELECTRODES_PER_CHIP)
+            channel = self.hardware.chips[chip].channel(channel_number)
+            state = channel.data, channel.baseline, channel.touched, channel.out_of_range
+            pf = electrode.pf(self.hardware.clock.now_us)
+            readings.append(PadReading(pad, number, *state, pf))
+        return readings
+
+    # The serial line.
+
+    def write(self, data: bytes) -> None:
+        if self.powered:
+            self.serial.write(data)
+
+    def read(self) -> bytes:
+        """All that the board has sent since the last `read`, replies to `ask` included."""
+        return self.serial.read()
+
+    @property
+    def events(self) -> list[Message]:
+        return self.serial.events
+
+    def ask(self, request: str, limit_ms: float = 5000) -> Message:
+        """Send one request as it is written, and run until it is answered."""
+        serial = self.serial
+        if serial.mid_line or self.hardware.usb.unsent or self.hardware.usb.ring:
+            self._let_console_finish(limit_ms)
+        serial.collect()
+        serial.replies.clear()
+        serial.write(request.encode() + b"\n")
+        if not self.run_until(lambda: serial.replies, limit_ms, _ASK_STEP_MS):
+            last = self.hardware.usb.recent.decode(errors="replace")
+            state = f"it last wrote {last!r}" if self.powered else "it has no power"
+            raise NoReply(f"the board did not answer {request!r} in {limit_ms} ms; {state}")
+        return serial.replies[0]
+
+    def _let_console_finish(self, limit_ms: float) -> None:
+        """Have earlier input answered first, so that its replies are not taken for ours."""
+        usb = self.hardware.usb
+        if self.serial.mid_line:
+            self.serial.write(b"\n")
+        self.run_until(lambda: not usb.unsent and not usb.ring, limit_ms)
+        self.run(50)
+
+    # Light and sound.
+
+    @property
+    def pixels(self) -> list[Colour]:
+        """What each LED emits, in chain order."""
+        return self.hardware.leds.pixels
+
+    def cup_colour(self, cup: str) -> Colour:
+        """The mean of a cup's LEDs."""
+        places = self.hardware.cup_leds(cup)
+        colours = [self.hardware.leds.pixel(place) for place in places]
+        red, green, blue = (round(sum(part) / len(places)) for part in zip(*colours, strict=True))
+        return red, green, blue
+
+    @property
+    def current_ma(self) -> float:
+        """The LEDs and the Pico together."""
+        return self.hardware.leds.current_ma + MCU_MA if self.powered else 0.0
+
+    @property
+    def peak_ma(self) -> float:
+        """The most that any frame has drawn, with the Pico."""
+        return self.hardware.leds.peak_ma + MCU_MA
+
+    @property
+    def frame_ms(self) -> float:
+        """The time between the last two frames."""
+        return self.hardware.leds.frame_us / 1000
+
+    @property
+    def tones(self) -> list[Tone]:
+        return self.hardware.piezo.tones
+
+    @property
+    def tone_changes(self) -> deque[tuple[float, int, float]]:
+        """Each change of the PWM as (ms, hertz, duty). A reader may pop what it has used."""
+        return self.hardware.piezo.changes
+
+    @property
+    def tone(self) -> tuple[int, float]:
+        """The hertz and the duty (0 to 1) now; both 0 in silence."""
+        return self.hardware.piezo.hertz, self.hardware.piezo.duty / FULL_DUTY
+
+
+def _load_profile(name_or_path: Folder) -> Profile:
+    if name_or_path in BUILDS:
+        return stock_profile(str(name_or_path))
+    from fadestone.profiles import load_profile
+
+    return load_profile(name_or_path if isinstance(name_or_path, str) else Path(name_or_path))
+
+
+def _flash_folder(flash: Folder) -> Path:
+    try:
+        Path(flash).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"{flash} cannot be the board's flash: {error.strerror}."
+        raise FadestoneError(cause, "Name a folder that you can write to.") from error
+    return Path(flash).resolve()
+
+
+def _stored_profile(flash: Path, fallback: Profile) -> Profile:
+    path = flash / "data" / "profile.json"
+    try:
+        if json.loads(path.read_bytes()) != fallback.to_json():
+            return _load_profile(path)
+    except (OSError, ValueError, RecursionError, FadestoneError):
+        pass  # a damaged file is the firmware's to deal with
+    return fallback
+
+
+def _make_tier(setup: Setup, micropython: bool, chip: Folder | None) -> Tier:
+    tier: Tier
+    if chip is not None:
+        tier = importlib.import_module("fadestone.sim.chip").ChipTier(setup, Path(chip))
+    elif micropython:
+        tier = importlib.import_module("fadestone.sim.unix").UnixTier(setup)
+    else:
+        tier = DefaultTier(setup)
+    return tier
