@@ -18,18 +18,19 @@ SETTING_KEYS = (*options.KEYS, *BOARD_CHOICES)
 SETTING_CHOICES = {**options.CHOICES, **BOARD_CHOICES}
 RESULTS = ("won", "lost", "drawn")
 
-_KEYS = ("version", "settings", "coins", "record", "match", "tournament")
+_REQUIRED = ("settings", "coins", "record", "match", "tournament")
 _MOST = 999_999
 
 
 def parse_memory(top: Field) -> dict[str, Any]:
     """Check a memory object whole, and return it as the board would have written it."""
     top.check_version(VERSION)
-    fields = top.fields(_KEYS, required=_KEYS[1:])
+    fields = top.fields(("version", "level", *_REQUIRED), required=_REQUIRED)
     levels = fields["record"].fields(options.LEVELS, required=options.LEVELS)
     return {
         "version": VERSION,
         "settings": _settings(fields["settings"], SETTING_KEYS),
+        "level": fields["level"].choice(options.LEVELS) if "level" in fields else options.LEVELS[0],
         "coins": fields["coins"].integer(0, _MOST),
         "record": {level: _results(levels[level]) for level in options.LEVELS},
         "match": _snapshot(fields["match"], Match({}, 0).snapshot(), Match.restore),
