@@ -1,0 +1,116 @@
+// Turns mice, fingers and keys into the set of pads that are being touched.
+
+import { byId, element } from "./dom.js";
+
+// By place on the keyboard, not by letter, so the block has the grid's shape in every layout.
+const CUP_ROWS = ["ZXCV", "ASDF", "QWER", "1234"];
+const KEY_LETTERS = { menu: "M", anchor: "N", hint: "H" };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Pads {
+  #buttons = new Map();
+  #shortcuts = new Map();
+  #fingers = new Map(); // a pointer's id or a key's code -> the pad that it is on
+  #onChange;
+
+  constructor(board, onChange) {
+    this.#onChange = onChange;
+    byId("pads").classList.toggle("panel", board.has_panel);
+    for (const [pad, box] of Object.entries(board.pads)) this.#add(pad, box, board);
+    this.#followPointers();
+    this.#followKeys();
+    addEventListener("blur", () => {
+      this.#fingers.clear();
+      this.#report();
+    });
+  }
+
+  #add(pad, [x, y, width, height], board) {
+    const isKey = pad in KEY_LETTERS;
+    const [column, row] = [pad.charCodeAt(0) - 97, pad[1] - 1];
+    const letter = isKey ? KEY_LETTERS[pad] : CUP_ROWS[row][column];
+    this.#shortcuts.set(/\d/.test(letter) ? `Digit${letter}` : `Key${letter}`, pad);
+    if (!isKey && board.width === 3) this.#shortcuts.set(`Numpad${row * 3 + column + 1}`, pad);
+
+    const button = element("button", { className: isKey ? "key" : "cup" }, element("kbd", {}, letter));
+    button.dataset.pad = pad;
+    button.setAttribute("aria-label", pad);
+    button.setAttribute("aria-keyshortcuts", letter);
+    const [across, down] = [(length) => `${length}%`, (length) => `${(100 * length) / board.height}%`];
+    Object.assign(button.style, { left: across(x), top: down(y), width: across(width), height: down(height) });
+    // A screen reader clicks without a pointer or a key.
+    button.addEventListener("click", (event) => {
+      if (event.detail > 0 || event.pointerType) return;
+      this.#put("reader", pad);
+      this.#lift("reader");
+    });
+    this.#buttons.set(pad, button);
+    byId("pads").append(button);
+  }
+
+  #followPointers() {
+    const surface = byId("pads");
+    const padAt = (event) =>
+      document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-pad]")?.dataset.pad;
+    surface.addEventListener("pointerdown", (event) => {
+      surface.classList.remove("typing");
+      if (event.button === 0 && padAt(event)) this.#put(event.pointerId, padAt(event));
+    });
+    // A fingertip is wider than the ridge between cups, so it leaves one pad only for another.
+    addEventListener("pointermove", (event) => {
+      const from = this.#fingers.get(event.pointerId);
+      const to = from && padAt(event);
+      if (!to || to === from) return;
+      this.#put("straddling", to);
+      this.#fingers.set(event.pointerId, to);
+      this.#lift("straddling");
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, (event) => this.#lift(event.pointerId));
+    }
+    surface.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  #followKeys() {
+    addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+      const focused = event.target.dataset.pad;
+      const pad = [" ", "Enter"].includes(event.key) ? focused : this.#shortcuts.get(event.code);
+      if (pad) this.#put(event.code, pad);
+      else if (focused && event.key in ARROWS) this.#moveFocus(event.target, ARROWS[event.key]);
+      else return;
+      byId("pads").classList.add("typing");
+      event.preventDefault();
+    });
+    addEventListener("keyup", (event) => {
+      if (this.#fingers.has(event.code)) event.preventDefault();
+      this.#lift(event.code);
+    });
+  }
+
+  #moveFocus(from, [right, down]) {
+    const centre = (button) => [button.offsetLeft + button.offsetWidth / 2, button.offsetTop + button.offsetHeight / 2];
+    const [x, y] = centre(from);
+    const ahead = [...this.#buttons.values()]
+      .map((button) => ({ button, dx: centre(button)[0] - x, dy: centre(button)[1] - y }))
+      .filter(({ dx, dy }) => dx * right + dy * down > Math.hypot(dx, dy) / 1.5)
+      .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy));
+    ahead[0]?.button.focus();
+  }
+
+  #put(finger, pad) {
+    if (this.#fingers.get(finger) === pad) return;
+    this.#fingers.set(finger, pad);
+    this.#report();
+  }
+
+  #lift(finger) {
+    if (this.#fingers.delete(finger)) this.#report();
+  }
+
+  #report() {
+    const held = new Set(this.#fingers.values());
+    for (const [pad, button] of this.#buttons) button.classList.toggle("held", held.has(pad));
+    this.#onChange([...held]);
+  }
+}

@@ -1,0 +1,84 @@
+"""What the page may do to a running board."""
+
+import json
+from collections.abc import Hashable
+
+from fadestone.errors import FadestoneError
+from fadestone.sim import BadFault
+from fadestone.sim.live import LiveBoard
+from fadestone.userfiles import nearest
+from fadestone.workbench.fingers import Fingers
+from fadestone.workbench.typed import fault_value
+
+STEP_MS = 17
+SLOWEST, FASTEST = 0.05, 16
+_UNSENT_LIMIT = 4096
+
+
+class BadMessage(ValueError):
+    """A message from the page that changes nothing."""
+
+
+class Controls:
+    """Use its methods through `LiveBoard.call`."""
+
+    def __init__(self, live: LiveBoard) -> None:
+        self._live = live
+        self._sim = live.sim
+        self._fingers = Fingers(live.sim)
+        self._showing = ""
+
+    def show(self, name: str) -> None:
+        """Loop one animation or sound, now and after every power cycle."""
+        names, wanted = self._sim.ask("show").get("names", []), name.strip().lower()
+        if wanted not in names:
+            raise FadestoneError(f"The board cannot show {name!r}.", nearest(wanted, names))
+        self._showing = wanted
+        self._sim.ask(f"show {wanted}")
+
+    def power_cycle(self) -> None:
+        self._sim.power_cycle()
+        if self._showing:
+            self._sim.write(f"show {self._showing}\n".encode())
+
+    def let_go(self, page: Hashable) -> None:
+        self._fingers.place(page, frozenset())
+
+    def obey(self, page: Hashable, text: str) -> None:
+        try:
+            self._obey(page, json.loads(text))
+        except BadFault as error:
+            raise BadMessage(str(error)) from error
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise BadMessage("That message is not JSON.") from error
+
+    def _obey(self, page: Hashable, message: object) -> None:
+        sim, live = self._sim, self._live
+        match message:
+            case {"action": "touch", "pads": [*pads]} if all(
+                pad in sim.wiring.shape.pads for pad in pads
+            ):
+                self._fingers.place(page, frozenset(pads))
+            case {"action": "send", "line": str(line)}:
+                if len(sim.hardware.usb.unsent) > _UNSENT_LIMIT:
+                    raise BadMessage("The board is not reading its serial line. Is it paused?")
+                sim.write(line.encode(errors="replace") + b"\r\n")
+            case {"action": "pause"}:
+                live.pause()
+            case {"action": "resume"}:
+                live.resume()
+            case {"action": "step"}:
+                live.pause()
+                live.step(STEP_MS)
+            case {"action": "speed", "speed": int(speed) | float(speed)} if (
+                SLOWEST <= speed <= FASTEST
+            ):
+                live.speed = speed
+            case {"action": "power-cycle"}:
+                self.power_cycle()
+            case {"action": "fault", "name": str(name), "values": dict(values)}:
+                sim.faults.inject(name, **{key: fault_value(str(values[key])) for key in values})
+            case {"action": "clear", "name": str(name)}:
+                sim.faults.clear(name)
+            case _:
+                raise BadMessage("The simulator does not know that message.")

@@ -1,0 +1,46 @@
+"""All that the page needs to know about a board before it can draw it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from fadestone import legend
+from fadestone.sim import Simulator
+from fadestone.workbench.layout import layout_of, led_boxes
+from fadestone.workbench.optics import glow_of
+from fadestone.workbench.sound import VOICE
+
+_ABOUT = (
+    "Get your stones in a line. You have only so many: the one that pulses sinks when you place "
+    "your next. In the lobby, tap a2 to play a friend or c2 to play the bot."
+)
+
+
+def describe(sim: Simulator, tier: str, port: str) -> dict[str, Any]:
+    wiring = sim.wiring
+    layout = layout_of(wiring.build)
+    return {
+        "build": wiring.build,
+        "tier": tier,
+        "port": port,
+        "width": wiring.shape.width,
+        "has_panel": wiring.shape.has_panel,
+        "budget_ma": wiring.budget_ma,
+        "height": layout.height,
+        "pads": layout.cups | layout.keys,
+        "patches": list(led_boxes(wiring).values()),
+        "glow": glow_of(wiring.build)._asdict(),
+        "voice": VOICE,
+        "legend": {
+            "about": _ABOUT,
+            "keys": asdict(legend.keys(wiring.build)),
+            "grids": [asdict(section) for section in legend.grids(wiring.build)],
+        },
+        "faults": [
+            {
+                "name": fault.name,
+                "summary": fault.summary,
+                "parameters": [asdict(parameter) for parameter in fault.parameters],
+            }
+            for fault in sim.faults.catalogue.values()
+        ],
+    }

@@ -1,0 +1,89 @@
+"""What the page is told about a running board: its light, sound, serial lines and gauges."""
+
+from collections import deque
+from typing import Any
+
+from fadestone.sim.live import LiveBoard
+from fadestone.workbench.layout import led_boxes
+from fadestone.workbench.optics import Colour, as_seen
+from fadestone.workbench.sound import Change
+from fadestone.workbench.traffic import Traffic
+
+Message = dict[str, Any]
+
+KEPT_LINES = 300
+_SAMPLES_PER_GAUGE = 6
+
+
+class Feed:
+    """Use its methods through `LiveBoard.call`."""
+
+    def __init__(self, live: LiveBoard) -> None:
+        self._live = live
+        self._sim = live.sim
+        self._leds = list(led_boxes(live.sim.wiring))
+        self._traffic = Traffic()
+        self._old_lines: deque[tuple[str, str]] = deque(maxlen=KEPT_LINES)
+        self._new_lines: deque[tuple[str, str]] = deque(maxlen=KEPT_LINES)
+        self._notice = ""
+        self._pixels: list[Colour] = []
+        self._samples = 0
+        self._crashes = 0
+        live.listeners.append(self._hear)
+
+    def note(self, text: str) -> None:
+        """Tell every page something, in a notice and among the serial lines."""
+        self._notice = text
+        self._new_lines.append(("note", text))
+
+    def present(self) -> list[Message]:
+        """For a page that has just opened."""
+        return [self._light(), self._gauges(), {"type": "serial", "lines": list(self._old_lines)}]
+
+    def news(self) -> list[Message]:
+        """What has changed since the last call."""
+        sim, messages = self._sim, []
+        if sim.pixels != self._pixels:
+            self._pixels = list(sim.pixels)
+            messages.append(self._light())
+        if sim.tone_changes:
+            changes = [Change.from_pwm(*change) for change in sim.tone_changes]
+            sim.tone_changes.clear()
+            messages.append({"type": "sound", "changes": changes, "speed": self._live.speed or 1})
+        if len(sim.crashes) > self._crashes:
+            self._crashes = len(sim.crashes)
+            self.note(f"The firmware stopped: {sim.crashes[-1].strip().splitlines()[-1]}")
+        if self._new_lines:
+            messages.append({"type": "serial", "lines": list(self._new_lines)})
+            self._old_lines += self._new_lines
+            self._new_lines.clear()
+        if self._notice:
+            messages.append({"type": "notice", "text": self._notice})
+            self._notice = ""
+        self._samples += 1
+        if self._samples % _SAMPLES_PER_GAUGE == 0:
+            messages.append(self._gauges())
+        return messages
+
+    def _hear(self, direction: str, data: bytes) -> None:
+        sender = "host" if direction == "in" else "board"
+        self._new_lines.extend((sender, line) for line in self._traffic.lines(sender, data))
+
+    def _light(self) -> Message:
+        build, pixels = self._sim.wiring.build, self._sim.pixels
+        return {"type": "light", "colours": [as_seen(build, pixels[led]) for led in self._leds]}
+
+    def _gauges(self) -> Message:
+        sim = self._sim
+        return {
+            "type": "gauges",
+            "ms": sim.now_ms,
+            "powered": sim.powered,
+            "paused": self._live.paused,
+            "speed": self._live.speed,
+            "current_ma": sim.current_ma,
+            "frame_ms": sim.frame_ms,
+            "hertz": sim.tone[0],
+            "pads": [reading._asdict() for reading in sim.pad_readings()],
+            "faults": list(sim.faults.active),
+        }
