@@ -16,12 +16,13 @@ test: $(READY) browser
 	$(BIN)/python -m fadestone.micropython
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-# Two runs of mypy, because no one standard library has both time.monotonic and time.ticks_ms.
+# Separate runs of mypy, because no one standard library has both time.monotonic and time.ticks_ms.
 lint: $(READY) $(STUBS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/mypy --config-file host/fadestone/sim/unix/shim/mypy.ini
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,77 @@
+"""An emulated Pico as the board's processor."""
+
+import re
+from pathlib import Path
+
+from fadestone.flash.image import PICO_ARCH
+from fadestone.sim.chip.cpu import Cpu
+from fadestone.sim.chip.flash import FlashChip
+from fadestone.sim.chip.i2c import BASES, I2cController
+from fadestone.sim.chip.image import read_image
+from fadestone.sim.chip.led_wire import LedWire
+from fadestone.sim.chip.native import load_native_core
+from fadestone.sim.chip.pins import Pins
+from fadestone.sim.chip.pio import Pio
+from fadestone.sim.chip.system import RingOscillator, WatchdogRegisters
+from fadestone.sim.chip.usb import UsbHost
+from fadestone.sim.disk import Disk
+from fadestone.sim.tier import FirmwareError, McuReset, Setup
+
+_SLICE_US = 2000
+_KEPT_OUTPUT = 4096
+_BANNER = b"MicroPython v"
+# The REPL's banner follows a traceback only when that was the end of main.py.
+_CRASH = re.compile(
+    rb'(Traceback[^\n]*\n)?(  File "[^\n]*\n)+(?!Keyboard)\w[^\n]*\n(?=' + _BANNER + b")"
+)
+
+
+class ChipTier:
+    def __init__(self, setup: Setup, path: Path) -> None:
+        self._image = read_image(path)
+        self.native = load_native_core()
+        """None where there is no C compiler. A change applies from the next reset."""
+        self.disk = Disk(setup, PICO_ARCH, self._image.disk_blocks)
+        self._setup = setup
+        self._output = b""
+        self._crash = ""
+
+    def start(self) -> None:
+        hardware = self._setup.hardware
+        self.disk.load()
+        self.cpu = cpu = Cpu(hardware.clock, self.native)
+        self.led_wire = LedWire(cpu, hardware)
+        self._usb = UsbHost(cpu, hardware.usb, self._watch_for_crash)
+        FlashChip(cpu, self._image, self.disk, hardware.unique_id)
+        for index in range(len(BASES)):
+            I2cController(cpu, hardware, index)
+        Pins(cpu, hardware, self.led_wire)
+        Pio(cpu, self.led_wire, hardware.wiring.led_pin)
+        WatchdogRegisters(cpu, hardware.watchdog)
+        RingOscillator(cpu, hardware.entropy)
+
+    def run_until(self, until_us: int) -> None:
+        clock, watchdog = self._setup.hardware.clock, self._setup.hardware.watchdog
+        while clock.now_us < until_us:
+            self._usb.attend()
+            self.cpu.run_until(min(until_us, clock.now_us + _SLICE_US, watchdog.deadline_us))
+            if clock.now_us >= watchdog.deadline_us:
+                raise McuReset
+            if self._crash:
+                trace, self._crash = self._crash, ""
+                raise FirmwareError(trace)
+
+    def stop(self) -> None:
+        self._output = b""
+        self.disk.save()
+
+    def close(self) -> None:
+        """There is nothing to free: the chip runs inside `run_until`."""
+
+    def _watch_for_crash(self, data: bytes) -> None:
+        self._output = (self._output + data)[-_KEPT_OUTPUT:]
+        if _BANNER in self._output:
+            if crash := _CRASH.search(self._output):
+                self._crash = crash[0].decode(errors="replace").replace("\r", "")
+                self._setup.crashes.append(self._crash)
+            self._output = b""

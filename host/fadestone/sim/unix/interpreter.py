@@ -1,0 +1,131 @@
+"""Runs code in one MicroPython process, in lockstep with the virtual clock."""
+
+from fadestone.micropython import find_micropython
+from fadestone.sim.disk import Disk
+from fadestone.sim.hardware import Hardware
+from fadestone.sim.parts.clock import NEVER
+from fadestone.sim.parts.flash import BLOCK_BYTES
+from fadestone.sim.unix.board import Answer, Board, Waits
+from fadestone.sim.unix.process import Call, Process
+from fadestone.sim.unix.shim import pico_calls as calls
+
+CALL_US = 20  # about what a Pico takes to call into C and come back
+# Code that makes no call for this long is taken to be in a loop, and the clock goes on without it.
+PATIENCE_MS = 3000
+_SPINNING_STEP_US = 50_000
+_INTERRUPTIBLE = (calls.SLEEP, calls.SERIAL_READ, calls.SERIAL_WAIT)
+_SABOTAGED = {calls.I2C_READ: "i2c", calls.I2C_WRITE: "i2c", calls.BITSTREAM: "leds"}
+_SABOTAGED[calls.PWM_SET] = "pwm"
+
+Reply = tuple[int, int, bytes]  # an outcome, a value and a payload
+
+
+class Interpreter:
+    def __init__(self, hardware: Hardware, board: Board, disk: Disk, heap: int, depth: int) -> None:
+        self.asleep = False  # waiting where the host's own code may be slipped in
+        self.allocated = 0
+        self.slowdown = 0.0
+        self._hardware = hardware
+        self._board = board
+        self._last = Call(0, 0, 0, 0, 0, 0, b"")
+        blocks = len(disk.image) // BLOCK_BYTES
+        seed = hardware.entropy.getrandbits(30)
+        self._process = Process(find_micropython(), heap, [blocks, seed, depth])
+
+    def boot(self) -> Waits[int]:
+        """Mount the flash. Returns the bytes of heap that the shim keeps."""
+        done = yield from self._serve()
+        self.allocated, self.asleep = 0, True
+        return done.b
+
+    def run(self, mode: int, source: bytes) -> Waits[tuple[int, bytes]]:
+        """Returns how the code ended, and its traceback or, if evaluated, its value."""
+        self.asleep = False
+        self._process.reply(mode, 0, self._board.state(), source.decode(errors="replace").encode())
+        done = yield from self._serve()
+        self.asleep = True
+        lines = done.data.splitlines(keepends=True)
+        return done.a, b"".join(line for line in lines if b'File "pico_' not in line)
+
+    def run_aside(self, mode: int, source: str) -> tuple[int, bytes]:
+        """While it is asleep, run code that takes no time and counts for nothing."""
+        allocated, slowdown = self.allocated, self.slowdown
+        self.slowdown = 0.0
+        clock = self._hardware.clock
+        now_us = clock.now_us
+        steps = self.run(mode, source.encode())
+        try:
+            while True:
+                clock.now_us = min(next(steps), clock.now_us + _SPINNING_STEP_US)
+        except StopIteration as stop:
+            result: tuple[int, bytes] = stop.value
+        clock.now_us, self.allocated, self.slowdown = now_us, allocated, slowdown
+        return result
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def _serve(self) -> Waits[Call]:
+        """Answer calls until the code is done."""
+        process, board = self._process, self._board
+        while True:
+            call = process.receive(PATIENCE_MS)
+            if call is None or process.printed:
+                call = yield from self._await_call(call)
+            last, self._last = self._last, call
+            self.allocated += call.allocated - last.allocated
+            if self.slowdown:
+                yield from board.stall(int(self.slowdown * (call.processor_us - last.processor_us)))
+            if call.number == calls.DONE:
+                return call
+            outcome, value, data = yield from self._answer(call)
+            process.reply(outcome, value, board.state(), data)
+
+    def _await_call(self, call: Call | None) -> Waits[Call]:
+        process, usb = self._process, self._hardware.usb
+        while True:
+            printed = bytes(process.printed)
+            process.printed.clear()
+            yield from self._board.print(printed)
+            if call is not None:
+                return call
+            if usb.interrupted:
+                usb.interrupted = False
+                process.interrupt()
+                call = process.receive(PATIENCE_MS)
+                continue
+            if not printed:
+                yield from self._board.rest(self._hardware.clock.now_us + _SPINNING_STEP_US)
+            call = process.receive(PATIENCE_MS if printed else 0)
+
+    def _answer(self, call: Call) -> Waits[Reply]:
+        hardware, board = self._hardware, self._board
+        answer: Answer = None
+        reply: Reply | None = None
+        board.busy_us = 0
+        bug = hardware.sabotage and hardware.take_sabotage(_SABOTAGED.get(call.number, ""))
+        if bug == "hang":
+            yield from board.rest(NEVER)
+        elif bug:
+            outcome = calls.MEMORY_ERROR if bug == "memory" else calls.RUNTIME_ERROR
+            reply = outcome, 0, b"planted by the simulator"
+        elif wait := board.waiting.get(call.number):
+            self.asleep = call.number in _INTERRUPTIBLE
+            answer = yield from wait(call)
+        else:
+            try:
+                answer = board.instant[call.number](call)
+            except OSError as error:
+                reply = calls.OS_ERROR, error.args[0], b""
+            except ValueError as error:
+                reply = calls.VALUE_ERROR, 0, str(error).encode()
+        self.asleep = False
+        if call.number != calls.SLEEP or call.a <= 0:
+            yield from board.stall(board.busy_us + CALL_US)
+        # Never from inside littlefs, which a Pico does not interrupt either.
+        if hardware.usb.interrupted and not calls.FLASH_READ <= call.number <= calls.FLASH_ERASE:
+            hardware.usb.interrupted = False
+            return calls.INTERRUPTED, 0, b""
+        if isinstance(answer, bytes | bytearray):
+            return calls.RETURN, len(answer), bytes(answer)
+        return reply or (calls.RETURN, answer or 0, b"")
