@@ -1,0 +1,1 @@
+"""Adafruit's neopixel imports CircuitPython's `board`, and needs nothing from it."""

@@ -1,0 +1,1 @@
+"""The firmware: pads, console and bot make moves; lights, sound and console show them."""

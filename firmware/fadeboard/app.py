@@ -1,0 +1,168 @@
+"""Joins the parts, and shares each moment among them. Nothing in a step blocks."""
+
+import gc
+import time
+
+from micropython import const
+
+from fadeboard import gestures
+from fadeboard.console.console import Console
+from fadeboard.console.mirroring import Mirroring
+from fadeboard.console.playing import Playing
+from fadeboard.console.upkeep import Upkeep
+from fadeboard.drivers.leds import Leds
+from fadeboard.drivers.piezo import Piezo
+from fadeboard.drivers.touch import Touch
+from fadeboard.problems import Problems
+from fadeboard.stage import Stage
+from fadeboard.store.store import Store
+from fadeboard.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fadeboard.drivers.serial import Serial
+    from fadeboard.sound.tunes import Tune
+
+_NAP_MS = const(4)
+_SHORT_NAP_MS = const(1)
+# Garbage is guessed rather than measured, because measuring it takes as long as a frame. The
+# unit is about 100 bytes.
+_LITTER_LIMIT = const(120)
+_REQUEST_LITTER = const(30)
+_EVENT_LITTER = const(10)
+
+
+class App:
+    """Call `close` however it ends, even if `start` raised."""
+
+    def __init__(self, serial: "Serial") -> None:
+        self.serial = serial
+        self.restarting = False
+        self.longest_step_ms = self.uptime_s = self._uptime_ms = self._litter = 0
+        self._closers: "list[Any]" = []
+
+    def start(self, with_match: bool) -> None:
+        self.problems = Problems()
+        store = Store(self.problems)
+        profile = store.load_profile()
+        self._piezo = Piezo(profile.piezo_pin)
+        self._closers.append(self._piezo.close)
+        leds = Leds(profile)
+        self._closers.append(leds.close)
+        self.touch = Touch(profile, self.problems)
+        self.touch.poll(0)  # the chips settle while the rest loads
+        store.load(with_match)
+        self._closers.append(store.save_journal)
+        self.console = Console(self.serial)
+        self.table = Table(profile, store, self.problems, self._sound, self._emit)
+        self.stage = Stage(self.table, leds)
+        upkeep = Upkeep(self)
+        for verbs in (Playing(self.table, self.console), upkeep, Mirroring(self.table, upkeep)):
+            self.console.add(verbs)
+        self.table.resume()
+        gc.collect()
+        self._last_ms = time.ticks_ms()
+
+    def close(self) -> None:
+        """Silence first. Each part is closed whatever the one before it raised."""
+        if self._closers:
+            try:
+                self._closers.pop(0)()
+            finally:
+                self.close()
+
+    def _sound(self, tune: "Tune") -> None:
+        self._piezo.play(tune, self.table.memory.settings["volume"])
+
+    def _emit(self, event: "dict[str, Any]") -> None:
+        self._litter += _EVENT_LITTER
+        self.stage.idle.wake()
+        self.console.emit(event)
+
+    def step(self, now_ms: "Any") -> int:
+        """Read the pads, then do one larger job at most. Returns how long we may then sleep."""
+        elapsed_ms = time.ticks_diff(now_ms, self._last_ms)
+        self._last_ms = now_ms
+        self._keep_time(elapsed_ms)
+        table = self.table
+        self._piezo.step(elapsed_ms)
+        if table.save_in_ms > 0:
+            table.save_in_ms -= elapsed_ms
+        touched = self._feel(elapsed_ms)
+        busy = self.stage.step(0 if touched else elapsed_ms) or self._do_a_job()
+        self.serial.flush(elapsed_ms)
+        if busy:
+            return 0
+        eager = table.gestures.pad >= 0 or self.serial.sending
+        return max(min(_SHORT_NAP_MS if eager else _NAP_MS, self.stage.wait_ms()), 1)
+
+    def _keep_time(self, elapsed_ms: int) -> None:
+        if elapsed_ms > self.longest_step_ms:
+            self.longest_step_ms = elapsed_ms
+        self._uptime_ms += elapsed_ms
+        if self._uptime_ms >= 1000:
+            self._uptime_ms -= 1000
+            self.uptime_s += 1
+
+    def _feel(self, elapsed_ms: int) -> bool:
+        """Pass a gesture on to the screen, and say whether there was one."""
+        table, hand = self.table, self.table.gestures
+        was_down = hand.down
+        gesture = hand.update(self.touch.poll(elapsed_ms), elapsed_ms)
+        if hand.down and hand.is_stuck() and not self.touch.scanning_all:
+            self.touch.restart()
+        if hand.down & ~was_down:
+            if self.stage.idle.asleep:
+                hand.cancel()
+            self.stage.idle.wake()
+        if not gesture:
+            return False
+        screen, key = table.screen, hand.subject - len(table.profile.cups)
+        cup = table.cup_of(hand.subject)
+        if gesture == gestures.LANDED:
+            if key < 0 and (cup < 0 or screen.ignores_cups()):
+                hand.cancel()
+        elif gesture == gestures.TAPPED:
+            self.stage.notices.dismiss()
+            self._litter += _EVENT_LITTER
+            if key < 0:
+                screen.tap(cup)
+            else:
+                screen.key(key)
+        elif gesture == gestures.HELD and key >= 0 and screen.hold(key):
+            hand.cancel()
+        table.redraw()
+        self.stage.restart_clock()
+        return True
+
+    def _do_a_job(self) -> bool:
+        table = self.table
+        if self.problems.changed:
+            self.problems.changed = False
+            self.stage.notices.review()
+            table.redraw()
+            self._emit({"event": "problems", "problems": self.problems.listed()})
+        elif table.store.unsaved and table.save_in_ms <= 0:
+            table.store.save()
+        elif self._litter >= _LITTER_LIMIT and self._is_a_quiet_moment():
+            self._litter = 0
+            gc.collect()
+        elif self.console.step():
+            self._litter += _REQUEST_LITTER
+            table.screen.hear_request()
+            if not table.memory.settings["volume"]:
+                self._piezo.silence()
+        elif table.screen.work():
+            self._litter += 1
+        else:
+            return False
+        return True
+
+    def _is_a_quiet_moment(self) -> bool:
+        """Early in a frame, with no finger about to lift and no note to stretch."""
+        if self._litter >= 3 * _LITTER_LIMIT:
+            return True
+        still = self.table.gestures.pad < 0 and not self._piezo.playing and not self.serial.sending
+        return still and self.stage.wait_ms() > 8

@@ -1,0 +1,1 @@
+"""Requests and events on the USB serial port. docs/console.md is the protocol."""

@@ -1,0 +1,54 @@
+"""Plays tunes on the piezo, a note at a time, without waiting for any."""
+
+from machine import PWM, Pin
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.sound.tunes import Tune
+
+# The duty of a full-strength note at each volume. Half is the loudest that a piezo gets.
+_DUTIES = (0, 1300, 4000, 12000, 32768)
+_FULL_STRENGTH = const(8)
+
+
+class Piezo:
+    def __init__(self, pin: int) -> None:
+        self._pin = Pin(pin, Pin.OUT, value=0)
+        self._pwm = PWM(self._pin, freq=1000, duty_u16=0)
+        self._volume = 0
+        self._tune: "Tune" = ()
+        self._next = self._left_ms = 0
+        self.playing = False
+
+    def play(self, tune: "Tune", volume: int) -> None:
+        """Start at once, in place of whatever is playing."""
+        self._tune, self._volume = tune if volume else (), volume
+        self._next, self.playing = 0, True
+        self._next_note()
+
+    def silence(self) -> None:
+        self.play((), 0)
+
+    def step(self, elapsed_ms: int) -> None:
+        if self.playing:
+            self._left_ms -= elapsed_ms
+            if self._left_ms <= 0:
+                self._next_note()
+
+    def _next_note(self) -> None:
+        self._pwm.duty_u16(0)
+        if self._next == len(self._tune):
+            self.playing = False
+            return
+        hertz, self._left_ms, strength = self._tune[self._next]
+        self._next += 1
+        if hertz:
+            self._pwm.freq(hertz)
+            self._pwm.duty_u16(_DUTIES[self._volume] * strength // _FULL_STRENGTH)
+
+    def close(self) -> None:
+        """Leave the pin low. `deinit` alone may freeze it high, and PWM outlives a crash."""
+        self._pwm.duty_u16(0)
+        self._pin.init(Pin.OUT, value=0)
+        self.playing = False

@@ -1,0 +1,49 @@
+"""The watchdog, and the note in its scratch register that tells a hang from a power-on."""
+
+import os
+
+import machine
+from micropython import const
+
+_TIMEOUT_MS = const(5000)  # several of the flash's slowest erases
+_SCRATCH = const(0x0C)
+_RUNNING = const(0x0FADE000)
+_STRIKES = const(0xFF)
+
+
+def _registers() -> int:
+    """Where this chip keeps them; 0 on one whose watchdog we could not stop again."""
+    name = os.uname().machine
+    return 0x40058000 if "RP2040" in name else 0x400D8000 if "RP2350" in name else 0
+
+
+class Watchdog:
+    """`fired` says that the last run ended in a reset; `strikes` is the count that it noted."""
+
+    def __init__(self) -> None:
+        self._base = _registers()
+        self._timer: "machine.WDT | None" = None
+        note = machine.mem32[self._base + _SCRATCH] if self._base else 0
+        self.fired = note & ~_STRIKES == _RUNNING
+        self.strikes = note & _STRIKES if self.fired else 0
+
+    def start(self, strikes: int) -> None:
+        self.note(strikes)
+        if self._base:
+            self._timer = machine.WDT(timeout=_TIMEOUT_MS)
+
+    def note(self, strikes: int) -> None:
+        self.strikes = strikes
+        if self._base:
+            machine.mem32[self._base + _SCRATCH] = _RUNNING | strikes
+
+    def feed(self) -> None:
+        if self._timer:
+            self._timer.feed()
+
+    def stop(self) -> None:
+        """MicroPython has no call for this, and a soft reset would leave it to bite mpremote."""
+        self._timer = None
+        if self._base:
+            machine.mem32[self._base] &= ~(1 << 30)
+            machine.mem32[self._base + _SCRATCH] = 0

@@ -1,0 +1,82 @@
+"""Turns the pads that are down into taps and holds. Reads no pin and no clock."""
+
+from micropython import const
+
+NOTHING = const(0)
+LANDED = const(1)
+TAPPED = const(2)
+HELD = const(3)
+CANCELLED = const(4)
+
+HOLD_MS = const(900)
+_SHORTEST_TAP_MS = const(18)  # a burst of noise lasts a reading or two; a quick finger, five
+_OBJECT_MS = const(10000)
+_RESTING_MS = const(3000)
+_RESEED_MS = const(12000)
+_SLIDE_GAP_MS = const(15)
+
+
+class Gestures:
+    """One finger at a time. `pad` is where it is while it can still be a tap, else -1.
+
+    `update` returns what just happened, and `subject` is the pad that it happened to.
+    """
+
+    def __init__(self) -> None:
+        self.pad = self.subject = -1
+        self.held_ms = 0
+        self.down = 0
+        self._steady_ms = 0  # since the pads last changed
+        self._resting = 0  # pads that lay still for long before this finger came
+
+    def cancel(self) -> None:
+        """Whatever is down now will do nothing, also when it lifts later."""
+        self.pad = -1
+
+    def is_stuck(self) -> bool:
+        """Something has lain on the pads for so long that it should become their baseline."""
+        return self.down != 0 and self._steady_ms >= _RESEED_MS
+
+    def update(self, down: int, elapsed_ms: int) -> int:
+        """`down` has a bit for each pad; it is negative while the pads cannot be read."""
+        if self._steady_ms < _RESEED_MS:
+            self._steady_ms += elapsed_ms
+        if down < 0:
+            self.down = self._steady_ms = 0
+            return self._end(CANCELLED)
+        if down != self.down:
+            self.held_ms += elapsed_ms if self.pad >= 0 else 0
+            return self._changed(down)
+        if self.pad < 0:
+            return NOTHING
+        self.held_ms += elapsed_ms
+        # Beside an object, only a brisk tap is plainly not a hand settling.
+        if self.held_ms >= (HOLD_MS if self._resting else _OBJECT_MS):
+            return self._end(CANCELLED)
+        return HELD if self.held_ms - elapsed_ms < HOLD_MS <= self.held_ms else NOTHING
+
+    def _changed(self, down: int) -> int:
+        before, steady_ms = self.down, self._steady_ms
+        self.down, self._steady_ms = down, 0
+        landed = down & ~before
+        if not landed:
+            clean = down == self._resting and self.held_ms >= _SHORTEST_TAP_MS
+            return self._end(TAPPED if clean else CANCELLED)
+        if landed & landed - 1 or before & ~down:
+            return self._end(CANCELLED)
+        # A second pad is a slide or a palm, unless all that was down is known to lie still.
+        if steady_ms < (_SLIDE_GAP_MS if before == self._resting else _RESTING_MS):
+            return self._end(CANCELLED)
+        self._resting = before
+        self.pad = self.held_ms = 0
+        while landed >> self.pad + 1:
+            self.pad += 1
+        self.subject = self.pad
+        return LANDED
+
+    def _end(self, gesture: int) -> int:
+        self._resting &= self.down
+        if self.pad < 0:
+            return NOTHING
+        self.pad = -1
+        return gesture

@@ -1,0 +1,153 @@
+"""What screens draw on. They speak of cups, glyphs and counts; the build decides the pixels."""
+
+from array import array
+
+from micropython import const
+
+from fadeboard.light import glyphs
+from fadeboard.light.paint import LAYERS, MOVING, STRIDE
+from fadeboard.light.palette import COIN, WHITE
+from fadeboard.profile import TRAY_LEDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.light.glyphs import Glyph
+    from fadeboard.profile import Profile
+
+# A style is the seat that a glyph faces, plus one of these waves.
+PULSE = const(8)
+BREATHE = const(16)
+
+_TRAY = const(4)
+_MINI_GLOW = const(58)
+_PANEL_GLOW = const(105)
+# A bit for each cup, as on a die.
+_PIPS = (0o000, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777)
+# Red's cups and Blue's, each from that player's left.
+_TALLY_CUPS = (b"\0\1\2\3", b"\10\7\6\5")
+_COINS_A_CUP = const(20)
+_COIN_PAGE_MS = const(1300)
+
+
+class Canvas:
+    """Later layers cover earlier ones. `moving` says that one of them rides a wave."""
+
+    def __init__(self, profile: "Profile") -> None:
+        self._side = side = profile.cup_side
+        self._size = (1, 4, 5).index(side)
+        self._has_panel = profile.has_panel
+        self._board_width = self.width = profile.width
+        self._cups = len(profile.cups)
+        self.cell_count = self._cups + (2 * TRAY_LEDS if profile.has_panel else 0)
+        self.cells = array("i", [0] * (self.cell_count * STRIDE))
+        self._right_edge = sum([1 << row * side for row in range(side)])
+        self.moving = False
+        self.largest_tally = 9 if profile.has_panel else len(_TALLY_CUPS[0])
+
+    def clear(self, width: int) -> None:
+        """Start a picture on a grid of this width, which begins at a1."""
+        self.width = width
+        self.moving = False
+        cells = self.cells
+        for cell in range(self.cell_count):
+            cells[cell * STRIDE] = 0
+
+    def put(self, cup: int, glyph: "Glyph", colour: int, level: int = 255, style: int = 0) -> None:
+        mask = glyph[self._size]
+        if mask and level:
+            if self.width != self._board_width:
+                cup += cup // self.width
+            self._add(cup * STRIDE, mask, level | colour << 8 | style << 13)
+
+    def put_aside(
+        self, cup: int, glyph: "Glyph", colour: int, level: int, style: int, side: int
+    ) -> None:
+        """As `put`, a pixel to the right (1) or left (-1) where a cup has pixels to spare."""
+        mask = glyph[self._size]
+        if side and self._has_panel:
+            edge = self._right_edge
+            mask = (mask & ~edge) >> 1 if side > 0 else (mask & ~(edge << self._side - 1)) << 1
+        if self.width != self._board_width:
+            cup += cup // self.width
+        self._add(cup * STRIDE, mask, level | colour << 8 | style << 13)
+
+    def tray(self, seat: int, place: int, colour: int, level: int, wave: int = 0) -> None:
+        """One LED of Red's or Blue's tray, counted from that player's left."""
+        if self._has_panel and level:
+            at = (self._cups + seat * TRAY_LEDS + place) * STRIDE
+            self._add(at, 1, level | colour << 8 | (_TRAY | wave) << 13)
+
+    def _add(self, at: int, mask: int, style: int) -> None:
+        cells = self.cells
+        header = cells[at]
+        if header & 7 < LAYERS:
+            header += 1
+        if style >> 16:
+            header |= MOVING
+            self.moving = True
+        cells[at] = header
+        at += 2 * (header & 7)
+        cells[at - 1] = mask
+        cells[at] = style
+
+    def glow(self, cup: int, colour: int) -> None:
+        """The faint light of an empty cup."""
+        self.put(cup, glyphs.SPECK, colour, _PANEL_GLOW if self._has_panel else _MINI_GLOW)
+
+    def seat_cup(self, seat: int) -> int:
+        """The cup in front of a player."""
+        width = self.width
+        if seat < 2:
+            return width * width - 2 if seat else 1
+        return width if seat == 2 else 2 * width - 1
+
+    def number(
+        self,
+        cup: int,
+        count: int,
+        colour: int,
+        level: int = 255,
+        facing: int = 0,
+        picture: "Glyph | None" = None,
+    ) -> None:
+        """0 to 9: a digit, or the picture, in one cup. The mini gives its whole grid to pips."""
+        if self._has_panel:
+            self.put(cup, picture or glyphs.DIGITS[count], colour, level, facing)
+            return
+        self.clear(self.width)
+        if not count:
+            self.glow(cup, colour)
+        for pip in range(9):
+            if _PIPS[count] >> pip & 1:
+                self.put(pip, glyphs.WHOLE_LED, colour, level)
+
+    def tally(self, seat: int, count: int, colour: int, level: int) -> None:
+        """A player's score, from their own side."""
+        if self._has_panel:
+            self.put(self.seat_cup(seat), glyphs.DIGITS[count], colour, level, seat)
+        elif not count:
+            self.glow(_TALLY_CUPS[seat][0], colour)
+        else:
+            for point in range(count):
+                self.put(_TALLY_CUPS[seat][point], glyphs.WHOLE_LED, colour, level)
+
+    def coins(self, coins: int, age_ms: int) -> None:
+        """Up to 999, in digits. The mini lights a gold cup for each hint that they would buy.
+
+        When that is more than it has cups, it takes turns with a white cup for each hundred.
+        """
+        coins = min(coins, 999)
+        if self._has_panel:
+            for place in range(3 if coins > 99 else 2 if coins > 9 else 1):
+                self.put(self.width + 2 - place, glyphs.DIGITS[coins % 10], COIN)
+                coins //= 10
+            return
+        if coins > 9 * _COINS_A_CUP:
+            if not age_ms // _COIN_PAGE_MS & 1:
+                self.number(4, coins // 100, WHITE)
+                return
+            coins %= 100
+        for cup in range(9):
+            share = min(coins - cup * _COINS_A_CUP, _COINS_A_CUP)
+            level = 255 if share == _COINS_A_CUP else 130 if share > 0 else 40
+            self.put(cup, glyphs.WHOLE_LED, COIN, level)

@@ -1,0 +1,146 @@
+"""Shows a canvas on the LEDs. Brightness, the waves and the current limit are applied only here."""
+
+import sys
+from array import array
+
+from micropython import const
+
+from fadeboard.light import layout, paint, palette, power
+from fadeboard.light.animations import BREATH_WAVE, PULSE_WAVE
+from fadeboard.light.canvas import Canvas
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fadeboard.drivers.leds import Leds
+    from fadeboard.profile import Profile
+
+FULL = const(4096)
+
+# For each brightness: the most that an LED gets, and the share of what the budget would allow.
+_CEILINGS = (560, 1000, 1700, 2700, FULL)
+_SHARES = (1400, 1950, 2600, 3350, FULL)
+_HEADROOM_PERCENT = const(88)  # the rest is for previews, dust and hints
+_PROBE_GAIN = const(1024)
+_REFRESH_MS = const(1000)  # an unchanged frame is sent again, in case noise spoiled it
+
+
+def _fastest_paint() -> "Callable[..., int]":
+    if sys.implementation.name == "micropython":
+        try:
+            from fadeboard.light import paint_viper
+        except (ImportError, ValueError):  # left out, or compiled for another processor
+            return paint.paint
+        return paint_viper.paint
+    return paint.paint
+
+
+class Display:
+    def __init__(self, profile: "Profile", leds: "Leds") -> None:
+        self._profile = profile
+        self._leds = leds
+        self.canvas = canvas = Canvas(profile)
+        self._paint = _fastest_paint()
+        self._shown = array("i", canvas.cells)
+        self._offsets = layout.byte_offsets(profile)
+        self._turns = layout.turn_table(profile.cup_side)
+        self._limit = power.byte_sum_limit(profile.led_count, profile.budget_ma)
+        self._knobs = knobs = array("i", [0] * paint.KNOBS)
+        knobs[paint.CELLS] = canvas.cell_count
+        knobs[paint.CUPS] = len(profile.cups)
+        knobs[paint.AREA] = profile.cup_side**2
+        knobs[paint.WAVES] = FULL
+        self._colours = b""
+        self._brightness = self._gain = self._wave_ms = self._dither = self._unsent_ms = 0
+        self._scope = paint.EVERYTHING
+        self._byte_sum = 0
+
+    def configure(self, brightness: int, palette_name: str) -> None:
+        """Takes effect at the next `expose`."""
+        self._brightness = brightness - 1
+        self._colours = palette.in_wire_order(palette_name, self._profile.colour_order)
+
+    def expose(self) -> None:
+        """Set the scene's brightness so that what is on the canvas now would fit the budget.
+
+        Scaling each frame instead would make every stone pulse against the cracked one.
+        """
+        knobs = self._knobs
+        knobs[paint.WAVES + 1] = knobs[paint.WAVES + 2] = FULL
+        knobs[paint.DITHER] = 0
+        self._run(paint.EVERYTHING, _PROBE_GAIN, 0)
+        allowed = min(self._limit * _HEADROOM_PERCENT // 100, 200000)
+        fit = min(allowed * _PROBE_GAIN // max(knobs[paint.BYTE_SUM], 1), 4 * FULL)
+        self._gain = min(_CEILINGS[self._brightness], fit * _SHARES[self._brightness] // FULL)
+        self._scope = paint.EVERYTHING
+
+    def advance(self, elapsed_ms: int) -> None:
+        self._wave_ms = (self._wave_ms + elapsed_ms) % (PULSE_WAVE[0] * BREATH_WAVE[0])
+        self._unsent_ms += elapsed_ms
+
+    def show(self, redrawn: bool, dimming: int) -> None:
+        """Paint and send what has changed. `dimming` is FULL when awake, and 0 when dark."""
+        knobs = self._knobs
+        gain = self._gain * dimming >> 12
+        scope = paint.ALSO_CHANGED if redrawn else paint.ONLY_MOVING
+        if self._scope or gain != knobs[paint.GAIN]:
+            scope, self._scope = paint.EVERYTHING, 0
+        painted = 0
+        if scope or (gain and self.canvas.moving):
+            knobs[paint.WAVES + 1] = _wave(PULSE_WAVE, self._wave_ms)
+            knobs[paint.WAVES + 2] = _wave(BREATH_WAVE, self._wave_ms)
+            # Steps of the golden ratio spread a count's fraction evenly over time.
+            knobs[paint.DITHER] = self._dither = self._dither + 158 & 255
+            painted = self._run(scope, gain, 128)
+            while knobs[paint.BYTE_SUM] > self._limit:
+                gain = gain * (self._limit * 240 // knobs[paint.BYTE_SUM]) >> 8
+                knobs[paint.DITHER] = 0
+                self._run(paint.EVERYTHING, gain, 0)
+        if painted or self._unsent_ms >= _REFRESH_MS:
+            self._send(knobs[paint.BYTE_SUM])
+
+    def show_raw(self, leds: "list[int]", wire_bytes: "list[int]") -> None:
+        """Light these LEDs with three bytes, dimmed to fit the budget, and darken the rest."""
+        demand = len(leds) * sum(wire_bytes)
+        if demand > self._limit:
+            wire_bytes = [byte * self._limit // demand for byte in wire_bytes]
+        frame, colour = self._leds.frame, bytes(wire_bytes)
+        frame[:] = bytes(len(frame))
+        for led in leds:
+            frame[3 * led : 3 * led + 3] = colour
+        self._send(len(leds) * sum(wire_bytes))
+
+    def forget_raw(self) -> None:
+        """Darken LEDs that belong to no cell, which painting never touches."""
+        self._leds.frame[:] = bytes(len(self._leds.frame))
+        self._scope = paint.EVERYTHING
+
+    def current_ma(self) -> int:
+        return power.estimate_ma(self._profile.led_count, self._byte_sum)
+
+    def _send(self, byte_sum: int) -> None:
+        self._byte_sum, self._unsent_ms = byte_sum, 0
+        self._leds.show()
+
+    def _run(self, scope: int, gain: int, rounding: int) -> int:
+        knobs = self._knobs
+        knobs[paint.SCOPE], knobs[paint.GAIN], knobs[paint.ROUNDING] = scope, gain, rounding
+        return self._paint(
+            self.canvas.cells,
+            self._shown,
+            self._leds.frame,
+            self._offsets,
+            self._turns,
+            self._colours,
+            knobs,
+        )
+
+
+def _wave(shape: "tuple[int, int]", time_ms: int) -> int:
+    """A smooth rise and fall, even to the eye, between the shape's trough and FULL."""
+    period, trough = shape
+    rise = abs(time_ms % period * 1024 // period - 512)
+    eased = rise * rise * (1536 - 2 * rise) >> 15
+    seen = trough * 16 + ((FULL - trough * 16) * eased >> 12)
+    return seen * seen >> 12

@@ -1,0 +1,1 @@
+"""What the board shows, and what a touch means, at each moment."""

@@ -1,0 +1,36 @@
+"""Three, two, one, in the colour of the player who starts."""
+
+from micropython import const
+
+from fadeboard.light import animations, glyphs
+from fadeboard.screens.screen import MatchScreen
+from fadeboard.sound import tunes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.light.canvas import Canvas
+
+_BEAT_MS = const(700)
+_BEATS = const(3)
+
+
+class Countdown(MatchScreen):
+    phase = "countdown"
+
+    def step(self, elapsed_ms: int) -> None:
+        super().step(elapsed_ms)
+        if self.age_ms >= _BEATS * _BEAT_MS:
+            self.table.sound(tunes.GO)
+            self.table.begin_turn()
+        elif self.reached(self.age_ms // _BEAT_MS * _BEAT_MS):
+            self.table.sound(tunes.TICK)
+
+    def draw(self, canvas: "Canvas") -> None:
+        seat = self.match.starter
+        level = animations.glide(animations.TICK, self.age_ms % _BEAT_MS)
+        for cup in range(self.width * self.width):
+            if cup != self.width + 1:
+                canvas.put(cup, glyphs.CORNERS, seat, level >> 1)
+        count = max(_BEATS - self.age_ms // _BEAT_MS, 1)
+        canvas.number(self.width + 1, count, seat, level, seat)
+        self.view.draw_trays(canvas, seat)

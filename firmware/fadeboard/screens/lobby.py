@@ -1,0 +1,93 @@
+"""The lobby: one tap starts a match, between friends or against the bot."""
+
+from micropython import const
+
+from engine_core.options import HUMAN
+from fadeboard.light import animations, icons
+from fadeboard.light.palette import CYAN
+from fadeboard.screens import choices
+from fadeboard.screens.screen import Screen
+from fadeboard.sound import tunes
+from fadeboard.views import view_of
+from fadeboard.views.view import HINT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fadeboard.light.canvas import Canvas
+    from fadeboard.table import Table
+
+_FRIENDS = const(3)
+_BOT = const(5)
+_RESTING = const(170)
+_VALUE_MS = const(900)
+_TURN_MS = animations.length(animations.INVITE)
+
+
+class Lobby(Screen):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self._choices = (choices.Game(table), choices.Level(table))
+        self._stepped: "choices.Choice | None" = None
+        self._stepped_ms = 0
+        self._settings = table.memory.settings
+
+    def step(self, elapsed_ms: int) -> None:
+        super().step(elapsed_ms)
+        if self.age_ms - self._stepped_ms > _VALUE_MS:
+            self._stepped = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """The menu and the console change the settings too, and each change makes a new dict."""
+        if self._settings is not self.table.memory.settings:
+            self._settings = self.table.memory.settings
+            for choice in self._choices:
+                choice.refresh()
+
+    def tap(self, cup: int) -> None:
+        if cup == _FRIENDS or cup == _BOT:  # noqa: SIM109
+            self.table.start_match(self._options(cup == _BOT))
+        for choice in self._choices:
+            if choice.cup == cup:
+                choice.step()
+                self._refresh()
+                self._stepped, self._stepped_ms = choice, self.age_ms
+                self.table.sound(tunes.BLIP)
+
+    def _options(self, against_bot: bool) -> "dict[str, Any]":
+        """A game for more than two keeps the seats from the menu, if they suit the cup."""
+        game = self.table.default_game()
+        seats = self._settings["seats"]
+        humans = seats.count(HUMAN)
+        suit = humans < len(seats) if against_bot else humans > 1
+        if suit and len(view_of(game).rules.player_counts) > 1:
+            return {"game": game}
+        return {"game": game, "opponent": self.table.memory.level if against_bot else "friend"}
+
+    def key(self, key: int) -> None:
+        if key == HINT:
+            self.table.show_coins()
+        else:
+            super().key(key)
+
+    def draw(self, canvas: "Canvas") -> None:
+        self._draw(canvas, animations.loop(animations.INVITE, self.age_ms))
+        if self._stepped:
+            self._stepped.draw_value(canvas)
+
+    def draw_busiest(self, canvas: "Canvas") -> None:
+        self._draw(canvas, 255)
+        canvas.put(4, icons.LEVELS[-1], CYAN)  # room for the brightest game and level
+
+    def _draw(self, canvas: "Canvas", level: int) -> None:
+        for choice in self._choices:
+            choice.draw_icon(canvas, _RESTING)
+        # Two friends take turns, in their own colours. The bot sits still.
+        left = self.age_ms // _TURN_MS & 1
+        finger = self.table.finger()
+        friends = 255 if finger == _FRIENDS else level
+        canvas.put(_FRIENDS, icons.FRIEND_LEFT, left, friends)
+        canvas.put(_FRIENDS, icons.FRIEND_RIGHT, left ^ 1, friends)
+        canvas.put(_BOT, icons.BOT, CYAN, 255 if finger == _BOT else level)

@@ -1,0 +1,58 @@
+"""After a match: the winner's fanfare, the final score, and b2 inviting the next."""
+
+from micropython import const
+
+from fadeboard.light import animations, glyphs
+from fadeboard.light.palette import WHITE
+from fadeboard.screens.score import draw_score
+from fadeboard.screens.screen import MatchScreen
+from fadeboard.sound import tunes
+from fadeboard.views.view import MENU
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.light.canvas import Canvas
+
+_FANFARE_MS = const(1900)
+_TOURNAMENT_MS = const(4500)
+
+
+class MatchOver(MatchScreen):
+    phase = "match-over"
+
+    def step(self, elapsed_ms: int) -> None:
+        super().step(elapsed_ms)
+        if self.reached(0) and self.match.winner is not None:
+            self.table.sound(tunes.FANFARE)
+        elif self.age_ms >= _TOURNAMENT_MS and self.table.tournament():
+            self.table.go_home()
+
+    def ignores_cups(self) -> bool:
+        return False
+
+    def tap(self, cup: int) -> None:
+        if cup != self.width + 1:
+            return
+        if self.table.mirror:
+            self.table.mirror.ask_for_rematch()
+        elif self.table.tournament():
+            self.table.go_home()
+        else:
+            self.table.rematch()
+
+    def key(self, key: int) -> None:
+        if key == MENU:
+            self.table.go_home()
+        else:
+            super().key(key)
+
+    def draw(self, canvas: "Canvas") -> None:
+        winner, age_ms = self.match.winner, self.age_ms
+        self.view.draw_trays(canvas, -1)
+        if winner is not None and age_ms < _FANFARE_MS:
+            for cup in range(self.width * self.width):
+                level = animations.loop(animations.SPARKLE, age_ms + cup * 283)
+                canvas.put(cup, self.view.piece(winner), winner, level, winner)
+            return
+        draw_score(canvas, self.match, age_ms)
+        canvas.put(self.width + 1, glyphs.PLAY, WHITE, animations.loop(animations.INVITE, age_ms))

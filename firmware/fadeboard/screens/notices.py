@@ -1,0 +1,83 @@
+"""Shows a problem as an amber number, over whatever screen is up. docs/faults.md has the key."""
+
+from micropython import const
+
+from fadeboard.light import animations, glyphs
+from fadeboard.light.palette import AMBER
+from fadeboard.sound import tunes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.light.canvas import Canvas
+    from fadeboard.table import Table
+
+SAFE_MODE = const(8)
+
+# The gravest first. A missing chip is 1, or 2 if it is not the first.
+_NUMBERS = (
+    ("touch-missing", 1),
+    ("touch-bus", 3),
+    ("touch-over-current", 4),
+    ("pads-out-of-range", 5),
+    ("damaged-file", 6),
+    ("save-failed", 7),
+)
+_LAST_THAT_STOPS_PLAY = const(4)
+_SHOWN_MS = const(2000)
+_REPEAT_MS = const(4000)
+_PAD_BLINK_MS = const(400)
+_ALERT = glyphs.on_panels(glyphs.ALERT)
+
+
+def draw_number(canvas: "Canvas", number: int, level: int) -> None:
+    canvas.clear(3)
+    canvas.put(3, _ALERT, AMBER, level)
+    canvas.put(5, _ALERT, AMBER, level)
+    canvas.number(4, number, AMBER, level)
+
+
+class Notices:
+    """A fault that stops touch is shown over and over. Others are shown once, as they arise."""
+
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._known: "list[int]" = []
+        self._number = self._age_ms = 0
+        self._bad_cups: "list[int]" = []
+
+    def review(self) -> None:
+        """Call when the problems have changed."""
+        details, profile = self._table.problems.details, self._table.profile
+        numbers = [number for name, number in _NUMBERS if name in details]
+        if details.get("touch-missing", "") not in ("", "0x%02X" % profile.addresses[0]):
+            numbers[0] = 2
+        new = [number for number in numbers if number not in self._known]
+        self._known = numbers
+        bad_pads = details.get("pads-out-of-range", "").split()
+        self._bad_cups = [cup for cup, name in enumerate(profile.cups) if name in bad_pads]
+        if numbers and numbers[0] <= _LAST_THAT_STOPS_PLAY and numbers[0] not in new:
+            return
+        if new:
+            self._number, self._age_ms = new[0], 0
+            self._table.sound(tunes.ALARM)
+        elif self._number not in numbers:
+            self._number = 0
+
+    def dismiss(self) -> None:
+        self._number = 0
+
+    def step(self, elapsed_ms: int) -> None:
+        self._age_ms = (self._age_ms + elapsed_ms) % _REPEAT_MS
+        if self._number > _LAST_THAT_STOPS_PLAY and self._age_ms >= _SHOWN_MS:
+            self._number = 0
+
+    def is_moving(self) -> bool:
+        return self._number != 0 or len(self._bad_cups) != 0
+
+    def draw(self, canvas: "Canvas") -> None:
+        if self._number and self._age_ms < _SHOWN_MS:
+            draw_number(canvas, self._number, animations.loop(animations.INVITE, self._age_ms * 2))
+        elif self._age_ms >= _REPEAT_MS - _PAD_BLINK_MS:
+            canvas.width = self._table.profile.width
+            for cup in self._bad_cups:
+                canvas.put(cup, glyphs.ALERT, AMBER)

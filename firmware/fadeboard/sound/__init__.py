@@ -1,0 +1,1 @@
+"""Tunes, as data. The piezo driver plays them."""

@@ -1,0 +1,1 @@
+"""What the board remembers, and how it reaches the flash."""

@@ -1,0 +1,74 @@
+"""The bytes of the snapshot and of the journal. docs/architecture.md describes both."""
+
+import binascii
+import json
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SEAL = '{"crc": "%s", '
+_SEAL_BYTES = const(20)
+_JOURNAL_VERSION = const(1)
+_DEEPEST_JSON = const(8)
+
+
+def crc_of(data: bytes) -> str:
+    return "%08x" % binascii.crc32(data)
+
+
+def parse_json(data: bytes) -> "Any":
+    """Raises ValueError. Depth is limited, or printing a value back would overflow the stack."""
+    text = data.decode()
+    if text.count("[") + text.count("{") > 64:
+        raise ValueError("too many lists and objects")
+    value = json.loads(text)
+    level = [value]
+    for _ in range(_DEEPEST_JSON):
+        level = [each.values() if isinstance(each, dict) else each for each in level
+                 if isinstance(each, (dict, list))]  # fmt: skip
+        level = [inner for outer in level for inner in outer]
+    if level:
+        raise ValueError("nested too deeply")
+    return value
+
+
+def seal(snapshot: "dict[str, Any]") -> bytes:
+    """One JSON object, whose first field is the checksum of all that follows it."""
+    rest = json.dumps(snapshot)[1:].encode()
+    return (_SEAL % crc_of(rest)).encode() + rest
+
+
+def unseal(data: bytes) -> "Any":
+    if data[:_SEAL_BYTES] != (_SEAL % crc_of(data[_SEAL_BYTES:])).encode():
+        raise ValueError("the checksum is wrong")
+    return parse_json(data)
+
+
+def journal_header(serial: int) -> bytes:
+    """Ties a journal to its snapshot, so that one left from before it is ignored."""
+    return record("journal %d %d" % (_JOURNAL_VERSION, serial))
+
+
+def record(text: str) -> bytes:
+    """A line: a change in words, and half of their CRC-32."""
+    words = text.encode()
+    return words + b" " + crc_of(words)[4:].encode() + b"\n"
+
+
+def records(data: bytes, serial: int) -> "tuple[list[str], bool]":
+    """The changes made since snapshot `serial`, up to any damage, and whether there was none."""
+    lines = data.split(b"\n")
+    changes = []
+    for line in lines[:-1]:
+        if line[-5:] != b" " + crc_of(line[:-5])[4:].encode():
+            break
+        changes.append(line[:-5].decode())
+    whole = len(changes) == len(lines) - 1 and not lines[-1]
+    if not changes:
+        return [], whole
+    if not changes[0].startswith("journal %d " % _JOURNAL_VERSION):
+        return [], False
+    return changes[1:] if data.startswith(journal_header(serial)) else [], whole

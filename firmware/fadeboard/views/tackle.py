@@ -1,0 +1,190 @@
+"""Triple Tackle Toe: a dot, a triangle and a square in each cup, and keys that pick the size."""
+
+from micropython import const
+
+from engine_core.games.tackle import SLOTS, Tackle
+from fadeboard.light import animations, glyphs, icons
+from fadeboard.light.animations import blink, glide
+from fadeboard.light.canvas import BREATHE
+from fadeboard.light.glyphs import FREE_SLOTS, PIECES
+from fadeboard.light.palette import CYAN, WHITE
+from fadeboard.profile import TRAY_LEDS
+from fadeboard.sound import tunes
+from fadeboard.views.view import NO_MOVE, View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fadeboard.light.canvas import Canvas
+    from fadeboard.light.glyphs import Glyph
+
+# The square is dimmest, or it would drown the two shapes inside it.
+_LEVELS = (255, 235, 185)
+_FREE = const(120)
+_PREVIEW = const(150)
+_POINTING_MS = const(1200)
+_SKIP_START_MS = const(300)
+_SKIP_MS = const(1500)
+_DROP_MS = animations.length(animations.DROP)
+_SHAKE_MS = animations.length(animations.SHAKE)
+# The tray and first LED of each size's three pieces.
+_HANDS = ((0, 0), (0, 5), (1, 0))
+
+
+class TackleView(View):
+    rules = Tackle
+    pixels = 5
+    icon = icons.NESTED
+    colour = CYAN
+    keys_pick = True
+    line_hold_ms = 3600
+
+    def reset(self) -> None:
+        super().reset()
+        game = self.match.game
+        assert isinstance(game, Tackle)
+        self._game = game
+        self._size = self._lifted = -1
+        self._skipped = 0  # a bit for each seat
+        self._pointing = False
+        self._blink_ms = 0
+
+    def piece(self, seat: int) -> "Glyph":
+        return PIECES[2]
+
+    def step(self, elapsed_ms: int) -> None:
+        before = self.move_ms
+        super().step(elapsed_ms)
+        self._blink_ms = (self._blink_ms + elapsed_ms) % 4000
+        if self._skipped and before < _SKIP_START_MS <= self.move_ms:
+            self._sound(tunes.SKIP)
+        if self.move_ms >= _SKIP_MS:
+            self._skipped = 0
+        if self.shake_ms >= _POINTING_MS:
+            self._pointing = False
+
+    def is_moving(self) -> bool:
+        return self._lifted >= 0 or self._skipped != 0 or self._pointing or super().is_moving()
+
+    def extra_pause_ms(self) -> int:
+        return _SKIP_MS if self._skipped else 0
+
+    def key(self, key: int) -> None:
+        was_lifted = self._lifted >= 0
+        self._size, self._lifted = key, -1
+        self._skipped, self._pointing = 0, False
+        self._sound(tunes.PUT_BACK if was_lifted else tunes.SIZES[key])
+
+    def tap(self, cup: int) -> int:
+        game, size = self._game, self._size
+        if size < 0:
+            self._pointing, self._skipped = True, 0
+            return self._refuse()
+        slot = cup * 3 + size
+        owner = game.owner(slot)
+        if slot == self._lifted:
+            self._lifted = -1
+            self._sound(tunes.PUT_BACK)
+        elif owner == game.turn and game.tackle_left(owner):
+            self._lifted, self._blink_ms = slot, 0
+            self._sound(tunes.LIFT)
+        elif owner < 0 and self._can_place():
+            return slot + 32 * (self._lifted + 1)
+        else:
+            self._refuse(slot)
+        return NO_MOVE
+
+    def _can_place(self) -> bool:
+        size = self._size
+        return size >= 0 and (self._lifted >= 0 or self._game.in_hand(self._game.turn, size) > 0)
+
+    def moved(self, seat: int, move: int) -> None:
+        super().moved(seat, move)
+        game = self._game
+        self._landed = move & 31
+        seat = (seat + 1) % game.players
+        while seat != game.turn and not game.over:
+            self._skipped |= 1 << seat
+            seat = (seat + 1) % game.players
+        self._sound(tunes.CLACK + tunes.GRIND if move >= 32 else tunes.CLACK)
+
+    def draw(self, canvas: "Canvas", level: int) -> None:
+        game = self._game
+        if self._pointing or (self._skipped and self.move_ms >= _SKIP_START_MS):
+            level = min(level, 110)
+        mover = -1 if game.over else game.turn
+        for slot in range(SLOTS):
+            seat = game.owner(slot)
+            if seat < 0:
+                continue
+            size = slot % 3
+            strength = level
+            if slot == self._landed and self.move_ms < _DROP_MS:
+                canvas.put(slot // 3, glyphs.DUST, WHITE, glide(animations.DUST, self.move_ms))
+                strength = glide(animations.DROP, self.move_ms)
+            elif slot == self._shaken and self.shake_ms < _SHAKE_MS:
+                strength = glide(animations.SHAKE, self.shake_ms)
+            elif slot == self._lifted:
+                canvas.put(slot // 3, PIECES[size], WHITE, blink(self._blink_ms), seat)
+                continue
+            # The mover's pieces breathe: a cue to their owner that needs no colour.
+            style = seat | BREATHE if seat == mover else seat
+            canvas.put(slot // 3, PIECES[size], seat, strength * _LEVELS[size] >> 8, style)
+
+    def draw_turn(self, canvas: "Canvas", finger: int) -> None:
+        game, size, seat = self._game, self._size, self._game.turn
+        can_place = self._can_place()
+        for cup in range(9):
+            if can_place and game.owner(cup * 3 + size) < 0:
+                if cup == finger:
+                    canvas.put(cup, PIECES[size], seat, _PREVIEW, seat)
+                else:
+                    canvas.put(cup, FREE_SLOTS[size], WHITE, _FREE, seat)
+        if not game.history and size < 0:
+            canvas.put(canvas.seat_cup(seat), glyphs.CORNERS, seat, _PREVIEW, BREATHE)
+        if self._pointing:
+            # The keys lie along Red's edge, below these three cups.
+            for key in range(3):
+                canvas.put(key, PIECES[key], WHITE, blink(self.shake_ms))
+        for skipped in range(game.players):
+            if self._skipped >> skipped & 1 and self.move_ms >= _SKIP_START_MS:
+                level = blink(self.move_ms - _SKIP_START_MS)
+                canvas.put(canvas.seat_cup(skipped), glyphs.CROSS, skipped, level)
+        if self.is_hinting():
+            self._draw_hint(canvas, seat)
+
+    def _draw_hint(self, canvas: "Canvas", seat: int) -> None:
+        """The piece blinks where it should go, and for a Tackle by turns where it stands."""
+        slot, origin = self._hint & 31, (self._hint >> 5) - 1
+        if not blink(self.hint_ms):
+            slot = origin
+        if slot >= 0:
+            canvas.put(slot // 3, PIECES[slot % 3], WHITE, 255, seat)
+
+    def draw_trays(self, canvas: "Canvas", mover: int) -> None:
+        """The mover's small and medium pieces near Red; big ones and the Tackle near Blue."""
+        if mover < 0:
+            return
+        for size in range(3):
+            tray, first = _HANDS[size]
+            level = 255 if self._size < 0 or self._size == size else 150
+            for place in range(first, first + self._game.in_hand(mover, size)):
+                canvas.tray(tray, place, mover, level)
+        if self._game.tackle_left(mover):
+            level = blink(self._blink_ms) if self._lifted >= 0 else 215
+            canvas.tray(1, TRAY_LEDS - 1, WHITE, level)
+
+    def draw_line(self, canvas: "Canvas", age_ms: int) -> None:
+        """Chalk would hide which sizes won, so the three pieces light up and blink instead."""
+        winner = self._game.winner or 0
+        for slot in self._game.line:
+            if age_ms >= 0:
+                colour = winner if blink(age_ms // 2) else WHITE
+                canvas.put(slot // 3, PIECES[slot % 3], colour, 255, winner)
+            age_ms -= animations.LINE_CUP_MS
+
+    def draw_busiest(self, canvas: "Canvas") -> None:
+        players = self._game.players
+        for slot in range(min(SLOTS, 9 * players)):
+            canvas.put(slot // 3, PIECES[slot % 3], slot // 3 % players, _LEVELS[slot % 3])
+        for place in range(4):
+            canvas.tray(0, place, WHITE, 215)
