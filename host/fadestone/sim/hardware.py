@@ -1,7 +1,7 @@
 """The parts of one board, soldered together as a profile says."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -34,7 +34,6 @@ class Sabotage:
 
     kind: str  # "exception", "memory" or "hang"
     times: int
-    spent: Callable[[], None]
 
 
 class Hardware:
@@ -126,7 +125,6 @@ class Hardware:
         planted.times -= 1
         if planted.times <= 0:
             del self.sabotage[call]
-            planted.spent()
         return planted.kind
 
     # Power.

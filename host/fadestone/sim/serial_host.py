@@ -24,6 +24,7 @@ class SerialHost:
         self.replies: deque[Message] = deque(maxlen=KEPT_REPLIES)
         self.listeners: list[Listener] = []
         self.connections = 0
+        self.may_be_owed = False  # something was sent whose reply nobody has waited for
         self.mid_line = False  # the last bytes sent left a request unfinished
         self._usb = usb
         self._unread = bytearray()
@@ -31,6 +32,7 @@ class SerialHost:
 
     def write(self, data: bytes) -> None:
         if data:
+            self.may_be_owed = True
             self.mid_line = data[-1] not in b"\r\n\x03\x04"
             self._usb.host_write(data)
             for listener in self.listeners:
@@ -41,6 +43,12 @@ class SerialHost:
         data = bytes(self._unread)
         self._unread.clear()
         return data
+
+    def take_replies(self) -> list[Message]:
+        self.collect()
+        replies = list(self.replies)
+        self.replies.clear()
+        return replies
 
     def collect(self) -> None:
         data = self._usb.host_read()
@@ -59,7 +67,7 @@ class SerialHost:
         """The board has left the bus, and any half line with it."""
         self.collect()
         self.connections += 1
-        self._partial, self.mid_line = b"", False
+        self._partial, self.mid_line, self.may_be_owed = b"", False, False
 
     def _sort(self, line: bytes) -> None:
         try:

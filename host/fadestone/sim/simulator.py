@@ -29,6 +29,7 @@ BOOT_LIMIT_MS = 2000
 _BOOT_POLLS = 60
 _BOOT_STEP_MS = 50
 _ASK_STEP_MS = 4
+_QUIET_MS = 15
 
 Folder = str | PathLike[str]
 
@@ -243,24 +244,28 @@ class Simulator:
     def ask(self, request: str, limit_ms: float = 5000) -> Message:
         """Send one request as it is written, and run until it is answered."""
         serial = self.serial
-        if serial.mid_line or self.hardware.usb.unsent or self.hardware.usb.ring:
+        if serial.may_be_owed:
             self._let_console_finish(limit_ms)
-        serial.collect()
-        serial.replies.clear()
-        serial.write(request.encode() + b"\n")
+        serial.take_replies()
+        self.write(request.encode() + b"\r")
         if not self.run_until(lambda: serial.replies, limit_ms, _ASK_STEP_MS):
             last = self.hardware.usb.recent.decode(errors="replace")
             state = f"it last wrote {last!r}" if self.powered else "it has no power"
             raise NoReply(f"the board did not answer {request!r} in {limit_ms} ms; {state}")
-        return serial.replies[0]
+        serial.may_be_owed = len(request.splitlines()) > 1
+        return serial.take_replies()[0]
 
     def _let_console_finish(self, limit_ms: float) -> None:
         """Have earlier input answered first, so that its replies are not taken for ours."""
         usb = self.hardware.usb
         if self.serial.mid_line:
-            self.serial.write(b"\n")
-        self.run_until(lambda: not usb.unsent and not usb.ring, limit_ms)
-        self.run(50)
+            self.write(b"\r")
+        deadline_ms = self.now_ms + limit_ms
+        while self.now_ms < deadline_ms:
+            drained, erases = not usb.unsent and not usb.ring, self.hardware.flash.erases
+            self.run(_QUIET_MS + self.hardware.flash.erase_us / 1000)
+            if not self.serial.take_replies() and drained and erases == self.hardware.flash.erases:
+                return
 
     # Light and sound.
 

@@ -20,13 +20,14 @@ class Electrode:
         self._resting_pf = idle_pf
         self._contact = (0.0, 0.0)
         self._ramp_us = (0, 0)
+        self._blip_pf, self._blip_ends_us = 0.0, 0
         self._drift_pf_per_us = 0.0
         self._drift_since_us = 0
 
     @property
     def steady_from_us(self) -> int:
         """When the capacitance stops changing by itself."""
-        return NEVER if self._drift_pf_per_us else self._ramp_us[1]
+        return NEVER if self._drift_pf_per_us else max(self._ramp_us[1], self._blip_ends_us)
 
     def contact(self, at_us: int) -> float:
         """How much of a finger is there: 0 is none, 1 a flat fingertip."""
@@ -38,6 +39,8 @@ class Electrode:
 
     def pf(self, at_us: int) -> float:
         total = self._resting_pf + self.finger_pf * self.contact(at_us)
+        if at_us <= self._blip_ends_us:
+            total += self._blip_pf
         if self._drift_pf_per_us:
             total += self._drift_pf_per_us * (at_us - self._drift_since_us)
         return total if total > _LEAST_PF else _LEAST_PF
@@ -57,6 +60,11 @@ class Electrode:
         self.before_change()
         self._added[cause] = pf
         self._resting_pf = self.idle_pf + sum(self._added.values())
+
+    def blip(self, pf: float, us: int) -> None:
+        """Add capacitance for a moment."""
+        self.before_change()
+        self._blip_pf, self._blip_ends_us = pf, self._clock.now_us + us
 
     def short(self, shorted: bool) -> None:
         """A pad tied to ground takes any charge without its voltage rising."""

@@ -6,6 +6,7 @@ Nothing is computed until somebody looks, and a channel that has settled is not 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from fadestone.sim.parts import mpr121_registers as reg
 from fadestone.sim.parts.clock import NEVER, Clock
 from fadestone.sim.parts.electrode import Electrode
 from fadestone.sim.parts.mpr121_channel import (
@@ -17,19 +18,6 @@ from fadestone.sim.parts.mpr121_channel import (
     counts,
 )
 
-STATUS, OUT_OF_RANGE, DATA, BASELINE = 0x00, 0x02, 0x04, 0x1E
-FILTERS, PROXIMITY_FILTERS, THRESHOLDS, DEBOUNCE = 0x2B, 0x36, 0x41, 0x5B
-CONFIG1, CONFIG2, ECR, CURRENTS, TIMES = 0x5C, 0x5D, 0x5E, 0x5F, 0x6C
-GPIO, GPIO_DATA, GPIO_SET, GPIO_CLEAR, GPIO_TOGGLE = 0x73, 0x75, 0x78, 0x79, 0x7A
-AUTO0, AUTO1, UPPER_LIMIT, LOWER_LIMIT, TARGET, SOFT_RESET = 0x7B, 0x7C, 0x7D, 0x7E, 0x7F, 0x80
-
-_OVER_CURRENT = _CONFIG_FAILED = 0x80
-_RECONFIG_FAILED = 0x40
-_PROXIMITY = 12
-_PROXIMITY_SPANS = (0, 2, 4, 12)
-_FIRST_FILTER_SAMPLES = (6, 10, 18, 34)
-_SECOND_FILTER_SAMPLES = (4, 6, 10, 18)
-_SEED_MASKS = (0, 0, 0x3E0, 0x3FF)
 _SEARCH_SCANS = 9  # assumed: one trial for each bit of the time code and of the current
 _STARVED_IDLE, _STARVED_DROP = 13, 10
 
@@ -56,14 +44,14 @@ class Mpr121:
     def reset(self) -> None:
         """What power-on, a brown-out and the reset register all do."""
         self.registers = bytearray(0x80)
-        self.registers[CONFIG1], self.registers[CONFIG2] = 0x10, 0x24
-        self._channels = [Channel(n, self.electrodes[n : n + 1]) for n in range(_PROXIMITY + 1)]
+        self.registers[reg.CONFIG1], self.registers[reg.CONFIG2] = 0x10, 0x24
+        self._channels = [Channel(n, self.electrodes[n : n + 1]) for n in range(reg.PROXIMITY + 1)]
         self._samples, self._sample_us = 4, 1000
         self._stop()
 
     @property
     def running(self) -> bool:
-        return bool(self.registers[ECR] & 0x3F)
+        return bool(self.registers[reg.ECR] & 0x3F)
 
     @property
     def update_us(self) -> int:
@@ -90,7 +78,7 @@ class Mpr121:
         start = self._pointer if register is None else register
         end = start + count
         self._pointer = end & 0x7F
-        if start == STATUS and self._measured:
+        if start == reg.STATUS and self._measured:
             self.polls += 1
         if end <= 0x80:
             return self.registers[start:end]
@@ -128,9 +116,9 @@ class Mpr121:
         """Over-current on REXT. While it lasts, every attempt to run trips again."""
         self._overloaded = overloaded
         if overloaded:
-            self.registers[:FILTERS] = bytes(FILTERS)
-            self.registers[STATUS + 1] = _OVER_CURRENT
-            self.registers[ECR] &= 0xC0
+            self.registers[: reg.FILTERS] = bytes(reg.FILTERS)
+            self.registers[reg.STATUS + 1] = reg.OVER_CURRENT
+            self.registers[reg.ECR] &= 0xC0
             self._channels = [Channel(c.number, c.electrodes) for c in self._channels]
             self._stop()
 
@@ -138,29 +126,33 @@ class Mpr121:
 
     def _store(self, register: int, value: int) -> None:
         registers = self.registers
-        if register == ECR:
+        if register == reg.ECR:
             self._set_ecr(value)
-        elif register == STATUS + 1:
-            registers[register] &= ~(value & _OVER_CURRENT)
-        elif GPIO <= register <= GPIO_TOGGLE:
-            pins = registers[GPIO_DATA]
-            edits = {GPIO_SET: pins | value, GPIO_CLEAR: pins & ~value, GPIO_TOGGLE: pins ^ value}
-            registers[GPIO_DATA if register in edits else register] = edits.get(register, value)
-        elif self.running or not BASELINE <= register <= SOFT_RESET:
+        elif register == reg.STATUS + 1:
+            registers[register] &= ~(value & reg.OVER_CURRENT)
+        elif reg.GPIO <= register <= reg.GPIO_TOGGLE:
+            pins = registers[reg.GPIO_DATA]
+            edits = {
+                reg.GPIO_SET: pins | value,
+                reg.GPIO_CLEAR: pins & ~value,
+                reg.GPIO_TOGGLE: pins ^ value,
+            }
+            registers[reg.GPIO_DATA if register in edits else register] = edits.get(register, value)
+        elif self.running or not reg.BASELINE <= register <= reg.SOFT_RESET:
             return
-        elif register == SOFT_RESET:
+        elif register == reg.SOFT_RESET:
             if value == 0x63:
                 self.reset()
         else:
             registers[register] = value
-            if register < FILTERS:
-                self._channels[register - BASELINE].baseline = value << 2
+            if register < reg.FILTERS:
+                self._channels[register - reg.BASELINE].baseline = value << 2
 
     def _set_ecr(self, value: int) -> None:
-        if self.registers[STATUS + 1] & _OVER_CURRENT:
+        if self.registers[reg.STATUS + 1] & reg.OVER_CURRENT:
             value &= 0xC0
         was_running = self.running
-        self.registers[ECR] = value
+        self.registers[reg.ECR] = value
         if not self.running:
             self._stop()
         elif self._overloaded:
@@ -180,19 +172,19 @@ class Mpr121:
         self._measured = False
 
     def _run(self, from_stop: bool) -> None:
-        ecr = self.registers[ECR]
-        self._scanned = self._channels[: min(ecr & 0x0F, _PROXIMITY)]
-        if span := _PROXIMITY_SPANS[ecr >> 4 & 3]:
-            self._channels[_PROXIMITY].electrodes = self.electrodes[:span]
-            self._scanned.append(self._channels[_PROXIMITY])
-        searching = from_stop and self.registers[AUTO0] & 1
+        ecr = self.registers[reg.ECR]
+        self._scanned = self._channels[: min(ecr & 0x0F, reg.PROXIMITY)]
+        if span := reg.PROXIMITY_SPANS[ecr >> 4 & 3]:
+            self._channels[reg.PROXIMITY].electrodes = self.electrodes[:span]
+            self._scanned.append(self._channels[reg.PROXIMITY])
+        searching = from_stop and self.registers[reg.AUTO0] & 1
         if searching:
-            self.registers[OUT_OF_RANGE : OUT_OF_RANGE + 2] = bytes(2)
+            self.registers[reg.OUT_OF_RANGE : reg.OUT_OF_RANGE + 2] = bytes(2)
         for channel in self._scanned:
             self._load_settings(channel)
-            channel.restart(_SEED_MASKS[ecr >> 6] if from_stop else 0)
+            channel.restart(reg.SEED_MASKS[ecr >> 6] if from_stop else 0)
             if searching:
-                self._configure(channel, self._clock.now_us, _CONFIG_FAILED)
+                self._configure(channel, self._clock.now_us, reg.CONFIG_FAILED)
         self._set_timing()
         search_us = _SEARCH_SCANS * self._sample_us if searching else 0
         self._next_update_us = self._clock.now_us + search_us + self.update_us
@@ -200,7 +192,7 @@ class Mpr121:
 
     def _load_settings(self, channel: Channel) -> None:
         registers, n = self.registers, channel.number
-        at = PROXIMITY_FILTERS if n == _PROXIMITY else FILTERS
+        at = reg.PROXIMITY_FILTERS if n == reg.PROXIMITY else reg.FILTERS
         rows = (
             registers[at : at + 4],
             registers[at + 4 : at + 8],
@@ -209,46 +201,57 @@ class Mpr121:
         channel.rising, channel.falling, channel.while_touched = (
             Filter(row[0] & 0x3F, row[1] & 0x3F, row[2], row[3]) for row in rows
         )
-        channel.thresholds = registers[THRESHOLDS + 2 * n], registers[THRESHOLDS + 2 * n + 1]
-        channel.debounce = registers[DEBOUNCE] & 7, registers[DEBOUNCE] >> 4 & 7
-        channel.tracking = registers[ECR] >> 6 != 1
-        microamps = registers[CURRENTS + n] & 0x3F or registers[CONFIG1] & 0x3F
+        channel.thresholds = (
+            registers[reg.THRESHOLDS + 2 * n],
+            registers[reg.THRESHOLDS + 2 * n + 1],
+        )
+        channel.debounce = registers[reg.DEBOUNCE] & 7, registers[reg.DEBOUNCE] >> 4 & 7
+        channel.tracking = registers[reg.ECR] >> 6 != 1
+        microamps = registers[reg.CURRENTS + n] & 0x3F or registers[reg.CONFIG1] & 0x3F
         channel.picocoulombs = microamps * charge_time_us(self._time_code(n))
 
     def _time_code(self, n: int) -> int:
-        return self.registers[TIMES + n // 2] >> 4 * (n & 1) & 7 or self.registers[CONFIG2] >> 5
+        return (
+            self.registers[reg.TIMES + n // 2] >> 4 * (n & 1) & 7
+            or self.registers[reg.CONFIG2] >> 5
+        )
 
     def _set_timing(self) -> None:
-        config = self.registers[CONFIG2]
+        config = self.registers[reg.CONFIG2]
         charging_us = sum(charge_time_us(self._time_code(c.number)) for c in self._scanned)
-        scan_us = _FIRST_FILTER_SAMPLES[self.registers[CONFIG1] >> 6] * 2 * charging_us
-        self._samples = _SECOND_FILTER_SAMPLES[config >> 3 & 3]
+        scan_us = reg.FIRST_FILTER_SAMPLES[self.registers[reg.CONFIG1] >> 6] * 2 * charging_us
+        self._samples = reg.SECOND_FILTER_SAMPLES[config >> 3 & 3]
         self._sample_us = round(max(1000 << (config & 7), scan_us) * self._slowness)
 
     def _configure(self, channel: Channel, at_us: int, failure_flag: int) -> None:
         """Auto-configuration: choose the charge that puts the reading nearest the target."""
-        registers, n, auto = self.registers, channel.number, self.registers[AUTO0]
+        registers, n, auto = self.registers, channel.number, self.registers[reg.AUTO0]
         if self._starved:
             failed = self._starved_flags
         else:
-            fixed_time = self._time_code(n) if registers[AUTO1] & 0x80 else None
-            microamps, code = best_charge(channel.pf(at_us), registers[TARGET] << 2, fixed_time)
+            fixed_time = self._time_code(n) if registers[reg.AUTO1] & 0x80 else None
+            microamps, code = best_charge(channel.pf(at_us), registers[reg.TARGET] << 2, fixed_time)
             shift = 4 * (n & 1)
-            registers[CURRENTS + n] = microamps
-            registers[TIMES + n // 2] = registers[TIMES + n // 2] & (0xF0 >> shift) | code << shift
+            registers[reg.CURRENTS + n] = microamps
+            registers[reg.TIMES + n // 2] = (
+                registers[reg.TIMES + n // 2] & (0xF0 >> shift) | code << shift
+            )
             channel.picocoulombs = microamps * charge_time_us(code)
             # The data sheet demands that these fields agree, and promises nothing otherwise.
-            agreed = auto >> 6 == registers[CONFIG1] >> 6 and auto >> 2 & 3 == registers[ECR] >> 6
+            agreed = (
+                auto >> 6 == registers[reg.CONFIG1] >> 6
+                and auto >> 2 & 3 == registers[reg.ECR] >> 6
+            )
             failed = not (agreed and self._in_range(round(self._sample(channel, at_us))))
         channel.out_of_range = failed
-        self._set_bit(OUT_OF_RANGE, n, failed)
+        self._set_bit(reg.OUT_OF_RANGE, n, failed)
         if failed:
-            registers[OUT_OF_RANGE + 1] |= failure_flag
+            registers[reg.OUT_OF_RANGE + 1] |= failure_flag
         elif not any(other.out_of_range for other in self._scanned):
-            registers[OUT_OF_RANGE + 1] &= ~_RECONFIG_FAILED
+            registers[reg.OUT_OF_RANGE + 1] &= ~reg.RECONFIG_FAILED
 
     def _in_range(self, reading: int) -> bool:
-        return self.registers[LOWER_LIMIT] <= reading >> 2 <= self.registers[UPPER_LIMIT]
+        return self.registers[reg.LOWER_LIMIT] <= reading >> 2 <= self.registers[reg.UPPER_LIMIT]
 
     # Measuring.
 
@@ -277,7 +280,7 @@ class Mpr121:
                 now + self.update_us - (now - self._next_update_us) % self.update_us
             )
         for channel in self._scanned:
-            if electrode is None or channel.number in (electrode, _PROXIMITY):
+            if electrode is None or channel.number in (electrode, reg.PROXIMITY):
                 self._samples_until(channel, now)
                 if channel not in self._unsettled:
                     self._unsettled.append(channel)
@@ -298,13 +301,13 @@ class Mpr121:
             level, steady = max(0, min(FULL_SCALE, level + noise())), False
         data = round(level)
         settled = channel.update(data)
-        registers[DATA + 2 * n], registers[DATA + 2 * n + 1] = data & 0xFF, data >> 8
-        registers[BASELINE + n] = channel.baseline >> 2
-        self._set_bit(STATUS, n, channel.touched)
-        if registers[AUTO0] & 2 and self._has_strayed(channel):
-            self._configure(channel, at_us, _RECONFIG_FAILED)
+        registers[reg.DATA + 2 * n], registers[reg.DATA + 2 * n + 1] = data & 0xFF, data >> 8
+        registers[reg.BASELINE + n] = channel.baseline >> 2
+        self._set_bit(reg.STATUS, n, channel.touched)
+        if registers[reg.AUTO0] & 2 and self._has_strayed(channel):
+            self._configure(channel, at_us, reg.RECONFIG_FAILED)
             if not channel.out_of_range and not self._starved:
-                channel.seed_mask, settled = _SEED_MASKS[registers[AUTO0] >> 2 & 3], False
+                channel.seed_mask, settled = reg.SEED_MASKS[registers[reg.AUTO0] >> 2 & 3], False
         return settled and steady
 
     def _has_strayed(self, channel: Channel) -> bool:

@@ -85,6 +85,8 @@ class UsbSerial:
         self._fifo += data
         del self._fifo[:-FIFO_BYTES]
         self.recent = (self.recent + data)[-FIFO_BYTES:]
+        if self.echo and self.dtr:
+            self.host_write(data)
         return len(data)
 
     def write(self, data: bytes, wait_us: Callable[[int], None]) -> int:
@@ -128,5 +130,3 @@ class UsbSerial:
             del self._fifo[:PACKET_BYTES]
             self._at_host += packet
             self._next_packet_us += PACKET_US
-            if self.echo:
-                self.host_write(bytes(packet))
