@@ -63,7 +63,7 @@ class Board:
         self._events: deque[Message] = deque(maxlen=_MAX_WAITING_EVENTS)
         self._seq: int | None = None  # of the last event handed out; None while not watching
         self._restarted = False
-        self._heard_at = time.monotonic()
+        self._in_step_at = time.monotonic()
         self._usb_serial_number = discovery.serial_number_of(port)
         self._connect(port, timeout)
 
@@ -134,6 +134,7 @@ class Board:
     def watch(self) -> None:
         """Start collecting events for `next_event`."""
         self._seq = self.ask("watch on").get("seq", 0)
+        self._in_step_at = time.monotonic()
 
     def next_event(self, timeout: float) -> Message | None:
         """Return the next event, or None after `timeout` seconds. Starts watching if need be.
@@ -150,13 +151,14 @@ class Board:
                 event = self._events.popleft()
                 if event["seq"] - 1 != self._seq:
                     break
-                self._seq = event["seq"]
+                self._seq, self._in_step_at = event["seq"], time.monotonic()
                 return event
-            if time.monotonic() - self._heard_at > _QUIET_S:
+            if time.monotonic() - self._in_step_at > _QUIET_S:
                 # No gap shows when the lost event was the last, or a restart ended the watch.
                 latest = self.ask("watch on").get("seq")
                 if latest != self._seq and not self._events:
                     break
+                self._in_step_at = time.monotonic()
             elif time.monotonic() >= deadline:
                 return None
         return self._catch_up()
@@ -237,8 +239,6 @@ class Board:
         except (OSError, TypeError) as error:  # pyserial raises TypeError on a closed port
             raise self._lost() from error
         messages = self._link.receive(data)
-        if messages:
-            self._heard_at = time.monotonic()
         if self._seq is not None:
             self._events.extend(m for m in messages if not _is_reply(m))
         return [m for m in messages if _is_reply(m)]

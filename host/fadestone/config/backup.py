@@ -1,10 +1,12 @@
 """All that a board holds, as one file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fadestone.board import Board, BoardLost
+from fadestone.board import Board, BoardLost, BoardRefused
 from fadestone.config.memory import parse_memory
 from fadestone.errors import FadestoneError
 from fadestone.profiles import parse_profile
@@ -57,16 +59,39 @@ def restore(board: Board, backup: Backup, wiring: bool | None) -> bool:
     if wiring is None:
         here = (str(board.info.get("serial")).lower(), board.info.get("profile"))
         wiring = (backup.serial, backup.profile.build) == here
-    profile = backup.profile.to_json()
-    if wiring:
-        board.store("profile", profile, check_only=True)
-    board.store("memory", backup.memory, check_only=True)
+    profile = backup.profile if wiring else None
     try:
-        # The wiring first: the saved match may be of a game that only the backup's build shows.
-        if wiring and profile != board.export("profile"):
-            board.store("profile", profile)
-        board.store("memory", backup.memory)
+        board.store("memory", backup.memory, check_only=True)
+    except BoardRefused as refusal:
+        # The board looks at the game last, and judges it by the build that it is now.
+        if refusal.code != "unsupported-game":
+            raise
+        if not changes_build(board, profile):
+            cause = f"The backup's match does not fit this board: {refusal.message}."
+            raise FadestoneError(cause, 'Change its "match" to null.') from refusal
+    try:
+        with rewired(board, profile):
+            board.store("memory", backup.memory)
     except BoardLost as error:
         cure = "It may hold only part of the backup: plug it in, and restore again."
         raise FadestoneError(error.cause, cure) from error
     return wiring
+
+
+def changes_build(board: Board, profile: Profile | None) -> bool:
+    return profile is not None and profile.build != board.info.get("profile")
+
+
+@contextmanager
+def rewired(board: Board, profile: Profile | None) -> Iterator[None]:
+    """Store `profile`, and put the old one back if the board refuses what is done inside."""
+    old = board.export("profile")
+    if profile is None or profile.to_json() == old:
+        yield
+        return
+    board.store("profile", profile.to_json())
+    try:
+        yield
+    except BoardRefused:
+        board.store("profile", old)
+        raise

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fadestone.board import Board
-from fadestone.config.backup import read_profile
+from fadestone.config.backup import changes_build, read_profile, rewired
 from fadestone.config.memory import SETTING_KEYS, read_setting
 from fadestone.errors import FadestoneError
 from fadestone.profiles import PROFILE_KEYS, load_profile, parse_profile
@@ -74,10 +74,13 @@ class Edits:
     def apply(self, board: Board) -> None:
         """Change the board, after the whole of the new profile has passed its checks."""
         profile = self._new_profile(board)
+        if changes_build(board, profile):  # the settings may name a game of the new build
+            with rewired(board, profile):
+                board.settings(**self.settings)
+            return
         if profile is not None:
             board.store("profile", profile.to_json(), check_only=True)
-        if self.settings:
-            board.settings(**self.settings)
+        board.settings(**self.settings)
         if profile is not None:
             board.store("profile", profile.to_json())
 

@@ -101,7 +101,7 @@ class Mirror:
 
     def _follow(self, event: Message) -> None:
         match event["event"]:
-            case "match":
+            case "match" | "mirror":
                 raise OutOfStep
             case "phase":
                 self.phase = _PHASES[_PHASES.index(event["phase"])]

@@ -95,7 +95,7 @@ class Screen:
         try:
             self._session.obey(line)
         except BoardRefused as refusal:
-            self._notice = Text(f"Not played: {plain(refusal.message)[:200]}.", "bold yellow")
+            self._notice = Text(f"Refused: {plain(refusal.message)[:200]}.", "bold yellow")
         self.changed()
 
     def _leave(self, error: Exception | None = None) -> None:

@@ -53,7 +53,8 @@ class Session:
         self._listener = listener
         if options is None:
             state = self.table.state()
-            if _has_match(state) and (state.get("tournament") or not Mirror(state).standing.over):
+            is_own = _has_match(state) and state.get("mirror") is None
+            if is_own and (state.get("tournament") or not Mirror(state).standing.over):
                 self._load(state)
                 listener.notice("Joined the match on the board. `play --new` starts another.")
                 return
@@ -74,7 +75,10 @@ class Session:
         """Carry out a typed line. Raises BoardRefused; returns False if the board went away."""
         try:
             self._obey(line)
-            self._needed_seq = int(self.table.state()["seq"])
+            state = self.table.state()
+            if self.mirror and state["seq"] < self.mirror.seq:  # the board has restarted
+                self._load(state)
+            self._needed_seq = state["seq"]
         except RuleError as error:
             raise BoardRefused(error.code, str(error)) from error
         except BoardLost:
@@ -96,7 +100,7 @@ class Session:
                 self._load(self.table.new(**match_options.parse(words)), fresh=True)
             case _ if self.mirror is None:
                 raise BoardRefused("wrong-phase", "there is no match; type new to start one")
-            case _ if self.mirror is not None:
+            case _:
                 game = self.mirror.game
                 self.table.move(game.notation(game.parse(line)))
 
@@ -141,8 +145,8 @@ class Session:
     def _reconnect(self) -> None:
         self._listener.notice("Lost the board. Waiting for it to come back...")
         self.table.reconnect()
-        self._load(self.table.state())
         self._listener.notice("The board is back.")
+        self.listen(0)  # the first event after a reconnection is the whole state
 
     def _save(self, mirror: Mirror) -> None:
         """Save after every move, so that however the sitting ends, the record is whole."""
