@@ -58,9 +58,7 @@ class Board:
         self.waiting: dict[int, Callable[[Call], Waits[Answer]]] = {
             calls.SLEEP: lambda call: self.rest(self._clock.now_us + call.a),
             calls.SERIAL_READ: lambda call: self.read(call.a),
-            calls.SERIAL_WRITE: lambda call: self.write(
-                call.data[: None if call.a < 0 else call.a]
-            ),
+            calls.SERIAL_WRITE: self._serial_write,
             calls.SERIAL_WAIT: self._serial_wait,
         }
 
@@ -103,6 +101,14 @@ class Board:
             yield from self.write(line)
             yield from self.write(b"\r\n")
         yield from self.write(last)
+
+    def _serial_write(self, call: Call) -> Waits[int]:
+        """A stream's `write` tries again for as long as the last try sent anything."""
+        data = call.data if call.a < 0 else call.data[: call.a]
+        sent = 0
+        while progress := (yield from self.write(data[sent:])):
+            sent += progress
+        return sent
 
     def _serial_wait(self, call: Call) -> Waits[None]:
         end_us = NEVER if call.b < 0 else self._clock.now_us + call.b * 1000

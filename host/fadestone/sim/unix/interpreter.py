@@ -25,6 +25,7 @@ class Interpreter:
         self.asleep = False  # waiting where the host's own code may be slipped in
         self.allocated = 0
         self.slowdown = 0.0
+        self._counted = 0
         self._hardware = hardware
         self._board = board
         self._last = Call(0, 0, 0, 0, 0, 0, b"")
@@ -35,7 +36,7 @@ class Interpreter:
     def boot(self) -> Waits[int]:
         """Mount the flash. Returns the bytes of heap that the shim keeps."""
         done = yield from self._serve()
-        self.allocated, self.asleep = 0, True
+        self._counted, self.asleep = done.allocated, True
         return done.b
 
     def run(self, mode: int, source: bytes) -> Waits[tuple[int, bytes]]:
@@ -49,7 +50,7 @@ class Interpreter:
 
     def run_aside(self, mode: int, source: str) -> tuple[int, bytes]:
         """While it is asleep, run code that takes no time and counts for nothing."""
-        allocated, slowdown = self.allocated, self.slowdown
+        before, slowdown = self._last, self.slowdown
         self.slowdown = 0.0
         clock = self._hardware.clock
         now_us = clock.now_us
@@ -59,7 +60,8 @@ class Interpreter:
                 clock.now_us = min(next(steps), clock.now_us + _SPINNING_STEP_US)
         except StopIteration as stop:
             result: tuple[int, bytes] = stop.value
-        clock.now_us, self.allocated, self.slowdown = now_us, allocated, slowdown
+        clock.now_us, self.slowdown = now_us, slowdown
+        self._counted += self._last.allocated - before.allocated
         return result
 
     def kill(self) -> None:
@@ -73,7 +75,10 @@ class Interpreter:
             if call is None or process.printed:
                 call = yield from self._await_call(call)
             last, self._last = self._last, call
-            self.allocated += call.allocated - last.allocated
+            # Only at a sleep, because a big function's frame is on the heap while it runs.
+            if call.number == calls.SLEEP:
+                self.allocated += call.allocated - self._counted
+                self._counted = call.allocated
             if self.slowdown:
                 yield from board.stall(int(self.slowdown * (call.processor_us - last.processor_us)))
             if call.number == calls.DONE:

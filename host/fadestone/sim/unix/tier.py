@@ -86,7 +86,7 @@ class UnixTier:
 
     @property
     def allocated(self) -> int:
-        """Bytes of heap taken since the last reset, whether or not they have been collected."""
+        """Bytes of heap taken from the last reset to the last sleep, collected or not."""
         return self._interpreter.allocated if self._interpreter else 0
 
     def heap(self) -> Heap:
