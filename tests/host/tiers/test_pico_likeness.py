@@ -44,19 +44,6 @@ def test_a_loop_that_only_watches_the_clock_sees_it_move(tmp_path, tier):
         assert printed(sim) == ["done"]
 
 
-def test_recursion_ends_at_about_thirty_calls(tmp_path, tier):
-    program = """
-    def depth(reached):
-        try:
-            return depth(reached + 1)
-        except RuntimeError:
-            return reached
-    print(depth(1))
-    """
-    with running(program, tmp_path, tier) as sim:
-        assert 26 <= int(printed(sim)[0]) <= 38
-
-
 def test_the_heap_is_small(tmp_path, tier):
     program = ATTEMPT + "for size in (200, 400): attempt(lambda: len(bytearray(size * 1000)))"
     with running(program, tmp_path, tier) as sim:

@@ -21,7 +21,7 @@ Reply = tuple[int, int, bytes]  # an outcome, a value and a payload
 
 
 class Interpreter:
-    def __init__(self, hardware: Hardware, board: Board, disk: Disk, heap: int, depth: int) -> None:
+    def __init__(self, hardware: Hardware, board: Board, disk: Disk, heap: int) -> None:
         self.asleep = False  # waiting where the host's own code may be slipped in
         self.allocated = 0
         self.slowdown = 0.0
@@ -31,7 +31,7 @@ class Interpreter:
         self._last = Call(0, 0, 0, 0, 0, 0, b"")
         blocks = len(disk.image) // BLOCK_BYTES
         seed = hardware.entropy.getrandbits(30)
-        self._process = Process(find_micropython(), heap, [blocks, seed, depth])
+        self._process = Process(find_micropython(), heap, [blocks, seed])
 
     def boot(self) -> Waits[int]:
         """Mount the flash. Returns the bytes of heap that the shim keeps."""

@@ -16,8 +16,6 @@ from fadestone.sim.unix.shim import pico_calls as calls
 PICO_HEAP_BYTES = 241_648
 HEAP_FACTOR = 1.4  # words are twice as wide here; code grows by this much, and objects by more
 SHIM_HEAP_BYTES = 26_000
-PICO_CALL_DEPTH = 29  # what a small function reaches on the chip tier
-_SHIM_CALL_DEPTH = 6
 _LONGEST_WAKE_US = 10_000_000
 
 _RUN_FILE = """\
@@ -44,11 +42,10 @@ class Heap(NamedTuple):
 
 
 class UnixTier:
-    """`heap_bytes`, `call_depth` and `slowdown` may be changed, and apply from the next reset."""
+    """`heap_bytes` and `slowdown` may be changed, and apply from the next reset."""
 
     def __init__(self, setup: Setup) -> None:
         self.heap_bytes = int(PICO_HEAP_BYTES * HEAP_FACTOR)
-        self.call_depth = PICO_CALL_DEPTH
         self.slowdown = 0.0
         """Virtual time for each unit of the interpreter's processor time. With 0, runs repeat."""
         # The unix port runs machine code on x86-64 alone. Elsewhere the plain twins stand in.
@@ -114,11 +111,7 @@ class UnixTier:
         while True:
             self._end_interpreter()
             self._interpreter = interpreter = Interpreter(
-                self._hardware,
-                board,
-                self.disk,
-                self.heap_bytes + SHIM_HEAP_BYTES,
-                self.call_depth + _SHIM_CALL_DEPTH,
+                self._hardware, board, self.disk, self.heap_bytes + SHIM_HEAP_BYTES
             )
             self._hardware.usb.interrupt_byte = -1
             self._shim_bytes = yield from interpreter.boot()

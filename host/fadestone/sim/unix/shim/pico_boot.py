@@ -1,6 +1,6 @@
 """Makes the unix port look like a Pico, and then runs whatever the host sends.
 
-Arguments: the link's two descriptors, the flash's blocks, a seed, and the depth of calls allowed.
+Arguments: the link's two descriptors, the flash's blocks, and a seed.
 """
 
 import gc
@@ -89,19 +89,8 @@ def _replace_modules() -> None:
     sys.path[:] = ["", ".frozen", "/lib"]
 
 
-def _descend(levels: int) -> int:
-    """Use up the stack, and serve from down there. With too many levels, count those left over."""
-    if levels:
-        try:
-            return _descend(levels - 1)
-        except RuntimeError:
-            return levels
-    gc.collect()
-    return call(calls.DONE, calls.FINISHED, gc.mem_alloc())
-
-
 _mount_flash()
 _replace_modules()
 random.seed(int(sys.argv[4]))
-_TOO_DEEP = 1 << 20
-_descend(max(0, _TOO_DEEP - _descend(_TOO_DEEP) - int(sys.argv[5])))
+gc.collect()
+call(calls.DONE, calls.FINISHED, gc.mem_alloc())
