@@ -35,6 +35,7 @@ class Screen:
         self._typed: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._recent: deque[Text] = deque(maxlen=20)
         self._shown: Mirror | None = None
+        self._phase: str | None = None
         self._notice = Text()
         self._board = self._words = ANSI("")
         self._app = self._build_app()
@@ -64,6 +65,10 @@ class Screen:
 
     def changed(self) -> None:
         mirror = self._session.mirror
+        phase = mirror.phase if mirror else "lobby"
+        if self._phase not in (phase, None):
+            self._notice = Text()
+        self._phase = phase
         if mirror is None:
             self._board, status = ANSI(""), Text(wording.NO_MATCH)
         else:

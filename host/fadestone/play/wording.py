@@ -15,6 +15,7 @@ _TITLES = {
     "classic": "Classic tic-tac-toe",
     "tackle": "Triple Tackle Toe",
 }
+_STONES = (("heart", "hearts"), ("cross", "crosses"))
 NO_MATCH = "The board is in its lobby. Start a match there, or type new."
 HELP = "Type a move, hint, rematch, new [KEY=VALUE ...] or quit."
 
@@ -51,9 +52,10 @@ def holdings(mirror: Mirror, seat: int) -> str:
         pieces = " ".join(f"{game.in_hand(seat, size)}{'smb'[size]}" for size in range(3))
         return pieces + (", Tackle" if game.tackle_left(seat) else "")
     if isinstance(game, Fading):
-        parts = [f"{game.in_hand(seat)} in hand"] if game.in_hand(seat) else []
-        parts += ["anchor"] if game.anchor_left(seat) else []
-        return ", ".join(parts)
+        # The shape is named so that a player can tell whose stones are whose without colour.
+        count, (one, many) = game.in_hand(seat), _STONES[seat]
+        stones = f"{count} {one if count == 1 else many}" if count else many
+        return stones + (", anchor" if game.anchor_left(seat) else "")
     return "X" if seat == game.first else "O"
 
 

@@ -108,6 +108,21 @@ def test_a_game_that_the_build_cannot_show_names_the_builds_that_can():
     assert "slate" in result.err
 
 
+def test_a_board_that_never_gives_the_turn_is_given_up_on(monkeypatch):
+    monkeypatch.setattr("fadestone.play.transcript.PATIENCE_S", 0.2)
+    with scripted_board(state={**STATE, "phase": "menu"}) as port:
+        result = fadestone("play", "--port", port, typed="b2")
+    assert result.status == 1
+    assert "Close its menu" in result.err
+
+
+def test_a_match_left_on_the_board_ends_piped_play():
+    with live_board() as live, playing(*FRIENDS, "--port", live.port) as (_, ending):
+        wait_until(lambda: seen(live, phase="turn"))
+        live.call(lambda sim: sim.write(b"leave\n"))
+        assert "The match was left on the board" in ending.result(60).err
+
+
 HOSTILE = "\x1b[2J[blink]"
 STATE = {
     **Match({"first": "red"}, 0).describe(),
