@@ -57,8 +57,10 @@ def _choose_app(serial: Serial, strikes: int) -> "App | SafeMode":
         from fadeboard.safe_mode import SafeMode
 
         return SafeMode(serial)
+    gc.threshold(24000)  # or what loading leaves behind is spread through the whole heap
     from fadeboard.app import App
 
+    gc.threshold(-1)
     return App(serial)
 
 
