@@ -45,6 +45,7 @@ def test_connecting_works_while_the_board_hears_its_own_output():
         live.call(lambda sim: sim.write(sim.read()[-256:-20]))
         with Board.open(live.port) as board:
             assert board.state() == before
+        assert b'"ok": false' not in live.call(lambda sim: sim.read())
 
 
 def test_connecting_does_not_run_a_line_that_was_left_half_typed():
