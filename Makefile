@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/ready
 STUBS := .venv/rp2-stubs
 
-.PHONY: run test lint flash browser
+.PHONY: run test frames lint flash browser
 
 run: $(READY)
 	$(BIN)/fadestone sim $(ARGS)
@@ -15,6 +15,10 @@ flash: $(READY)
 test: $(READY) browser
 	$(BIN)/python -m fadestone.micropython
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# The key frames in tests/firmware/frames, and the manual's pictures and cards.
+frames: $(READY)
+	$(BIN)/python -m tools.frames
 
 # Separate runs of mypy, because no one standard library has both time.monotonic and time.ticks_ms.
 lint: $(READY) $(STUBS)
@@ -39,3 +43,9 @@ browser: $(READY)
 	  || { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq \
 	       && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-dejavu-core >/dev/null; } \
 	  || $(BIN)/playwright install chromium
+
+# The README's animation and its picture of the page.
+.PHONY: images
+images: $(READY) browser
+	$(BIN)/fadestone sim --scenario docs/images/match.scenario --out docs/images
+	$(BIN)/python tools/screenshot.py docs/images/simulator.png
