@@ -1,7 +1,5 @@
 """A player that the machine plays."""
 
-from engine_core.bots.strategy import LEVELS
-from engine_core.bots.table import open_shipped
 from engine_core.errors import IllegalMove, one_of
 from engine_core.registry import strategy_of
 from engine_core.rng import Rng
@@ -14,16 +12,19 @@ if TYPE_CHECKING:
     from engine_core.bots.table import Reader
     from engine_core.games.base import Game
 
+LEVELS = ("easy", "normal", "hard", "perfect")
+
 
 class Bot:
     """One seed gives one run of moves, on any interpreter and however slowly it is asked.
 
-    `hidden` says that cracks are not shown. `reader` opens a table by its file name.
+    `hidden` says that cracks are not shown. `reader` opens a table by its file name, in place of
+    the file that ships with the engine.
     The generators copy the position when they are made, and may be dropped at any point.
     """
 
     def __init__(
-        self, level: str, seed: int = 0, hidden: bool = False, reader: "Reader" = open_shipped
+        self, level: str, seed: int = 0, hidden: bool = False, reader: "Reader | None" = None
     ) -> None:
         one_of("level", level, LEVELS)
         self.level = level
@@ -63,8 +64,4 @@ class Bot:
         return self._strategy(game).exact()
 
 
-def new_bot(
-    level: str, seed: int = 0, hidden: bool = False, reader: "Reader" = open_shipped
-) -> Bot:
-    """A bot for every game: "easy", "normal", "hard" or "perfect"."""
-    return Bot(level, seed, hidden, reader)
+new_bot = Bot

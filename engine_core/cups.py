@@ -24,15 +24,6 @@ def mask_of(places: "bytes | list[int]") -> int:
     return mask
 
 
-def _bit_places() -> bytes:
-    places = bytearray(37)
-    for place in range(30):
-        places[(1 << place) % 37] = place
-    return bytes(places)
-
-
-# PLACE_OF_BIT[bit % 37] is the number of a lone bit: powers of two all differ modulo 37.
-PLACE_OF_BIT = _bit_places()
 NAMES = {3: _names(3), 4: _names(4)}
 # Rows, columns and long diagonals, each as its cups in order and as a mask.
 LINES = {3: _lines(3), 4: _lines(4)}

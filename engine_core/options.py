@@ -1,6 +1,6 @@
 """A match's options: their values, and how a change to one carries over to the others."""
 
-from engine_core.bots.strategy import LEVELS
+from engine_core.bot import LEVELS
 from engine_core.errors import BadValue, UnknownOption, listed, one_of, quote
 from engine_core.registry import GAMES, rules_of
 

@@ -4,7 +4,7 @@ It keeps a stack of its own, so that it can stop after any node and never recurs
 it each side's stones as one integer, and says which moves are worth trying.
 """
 
-from engine_core.cups import PLACE_OF_BIT
+from engine_core.bots.strategy import PLACE_OF_BIT
 from engine_core.games.fading import ANCHORED
 
 TYPE_CHECKING = False

@@ -12,9 +12,12 @@ if TYPE_CHECKING:
     from engine_core.games.base import Game
     from engine_core.rng import Rng
 
-LEVELS = ("easy", "normal", "hard", "perfect")
 EASY, NORMAL, HARD, PERFECT = 0, 1, 2, 3
 _CORNERS_AND_CENTRE = {3: 0b101_010_101, 4: 0b1001_0110_0110_1001}
+# PLACE_OF_BIT[bit % 37] is the number of a lone bit: powers of two all differ modulo 37.
+PLACE_OF_BIT = bytearray(37)
+for _place in range(27):
+    PLACE_OF_BIT[(1 << _place) % 37] = _place
 
 
 class Strategy:
@@ -30,7 +33,7 @@ class Strategy:
     slip_horizon = 1
     longest = 0  # no forced line, with the move that leads to it, has more plies
 
-    def __init__(self, game: "Game", rng: "Rng", hidden: bool, reader: "Reader") -> None:
+    def __init__(self, game: "Game", rng: "Rng", hidden: bool, reader: "Reader | None") -> None:
         self.game = game
         self.rng = rng
         self.hidden = hidden

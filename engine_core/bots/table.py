@@ -27,7 +27,7 @@ SYMMETRIES = (
 )
 
 
-def open_shipped(name: str) -> "BufferedIOBase":
+def _open_shipped(name: str) -> "BufferedIOBase":
     """The default reader: the file of that name beside this module."""
     folder = __file__[: max(__file__.rfind("/"), __file__.rfind("\\")) + 1]
     return open(folder + name, "rb")
@@ -36,9 +36,9 @@ def open_shipped(name: str) -> "BufferedIOBase":
 class Table:
     """An open table: sorted records, then a body of plain bytes. Use it in a `with`."""
 
-    def __init__(self, reader: "Reader", name: str) -> None:
+    def __init__(self, reader: "Reader | None", name: str) -> None:
         self._name = name
-        self._file = reader(name)
+        self._file = (reader or _open_shipped)(name)
         self._record = bytearray(RECORD)
         header = self._file.read(_HEADER)
         if len(header) != _HEADER or header[:3] != MAGIC:

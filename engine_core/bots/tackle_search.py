@@ -4,7 +4,8 @@ All rivals count as one side, except that everybody blocks the player who moves 
 forced block costs no depth, so chains of threats are followed far beyond the nominal depth.
 """
 
-from engine_core.cups import PLACE_OF_BIT, mask_of
+from engine_core.bots.strategy import PLACE_OF_BIT
+from engine_core.cups import mask_of
 from engine_core.games.tackle import FULL, PARTNERS, SLOTS, SMALL_SLOTS, TRIPLES
 
 TYPE_CHECKING = False
