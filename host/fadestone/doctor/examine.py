@@ -8,14 +8,16 @@ from fadestone.doctor.findings import Finding
 from fadestone.doctor.health import check_health
 from fadestone.errors import FadestoneError
 from fadestone.flash.bootsel import Drive, NotMounted
-from fadestone.flash.contents import survey
+from fadestone.flash.contents import damaged_files, survey
 from fadestone.flash.image import MAIN
 from fadestone.flash.locate import locate
 from fadestone.flash.remote import RemoteFiles, identify
 from fadestone.flash.repl import Repl
 
-_HELLO_S = 4.0
+_GLANCE_S = 1.0
+_HELLO_S = 3.0
 _REPL_S = 2.0
+_NAMES_SHOWN = 5
 _CODES: dict[type[FadestoneError], str] = {
     discovery.SeveralBoards: "several-boards",
     discovery.PortBusy: "port-busy",
@@ -37,7 +39,8 @@ def examine(port: str | None, drive: Path | None) -> list[Finding]:
 
     opened = Finding("Board", "ok", found)
     try:
-        with Board.open(found, _HELLO_S) as board:
+        with _open(found) as board:
+            board.timeout = _HELLO_S
             named = Finding("Board", "ok", f"{found}, serial number {board.info.get('serial')}")
             return [named, *check_health(board)]
     except (discovery.NoBoard, discovery.PortBusy, discovery.PortDenied) as error:
@@ -48,6 +51,16 @@ def examine(port: str | None, drive: Path | None) -> list[Finding]:
         return [Finding.failure("Board", "no-board", error)]
     except FadestoneError as error:
         return [opened, Finding.failure("Firmware", "protocol", error)]
+
+
+def _open(port: str) -> Board:
+    """A prompt shows at once. Silence is given longer, as the board may be starting."""
+    try:
+        return Board.open(port, _GLANCE_S)
+    except BoardSilent as error:
+        if error.at_repl:
+            raise
+    return Board.open(port, _HELLO_S)
 
 
 def _unreachable(error: FadestoneError) -> Finding:
@@ -74,7 +87,9 @@ def _look_at_files(port: str) -> list[Finding]:
         return [stopped]
     try:
         python = identify(repl)
-        contents = survey(RemoteFiles(repl))
+        storage = RemoteFiles(repl)
+        contents = survey(storage)
+        damaged = damaged_files(storage, contents)
     except FadestoneError:
         return [stopped]
     finally:
@@ -90,6 +105,10 @@ def _look_at_files(port: str) -> list[Finding]:
         cure = "Run `fadestone flash`, which backs that program up first."
     elif not contents.active or MAIN not in contents.listing:
         text, cure = "Fadestone is not installed.", "Run `fadestone flash`."
+    elif damaged:
+        text = f"The game cannot start. Damaged or missing: {', '.join(damaged[:_NAMES_SHOWN])}."
+        cure = "Run `fadestone flash`, which keeps your settings."
+        return [interpreter, Finding("Firmware", "fail", text, "damaged-firmware", cure)]
     else:
         return [interpreter, stopped]
     return [interpreter, Finding("Firmware", "fail", text, "no-firmware", cure)]

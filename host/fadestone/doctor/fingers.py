@@ -11,7 +11,7 @@ from fadestone.errors import FadestoneError
 
 WAIT_S = 45.0
 _POLL_S = 0.015
-_SETTLE_S = 0.2  # `probe on` restarts the chip, which then measures every electrode afresh
+_SETTLING_SAMPLES = 15  # `probe on` restarts the chip; a count suits slow simulators as well
 _REST_SAMPLES = 20
 _FAINTEST = 4  # counts
 _STEADY_SAMPLES = 2
@@ -30,7 +30,9 @@ class Fingers:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        time.sleep(_SETTLE_S)
+        self.unusable: set[int] = set()
+        for _ in range(_SETTLING_SAMPLES):
+            self._levels()
         self.unusable = {pad.electrode for pad in read_pads(board).readings if pad.out_of_range}
         samples = [self._levels() for _ in range(_REST_SAMPLES)]
         self._rest = {wire: median(sample[wire] for sample in samples) for wire in samples[0]}

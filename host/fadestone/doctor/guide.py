@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from fadestone.board import Board
 from fadestone.doctor.fingers import Fingers, Touch
+from fadestone.doctor.health import check_health
 from fadestone.doctor.orientation import PanelSearch
 from fadestone.doctor.prompts import Prompts
 from fadestone.doctor.readings import Colour, cup_leds, light, probing
@@ -25,8 +26,12 @@ Answer = TypeVar("Answer")
 
 def learn_wiring(board: Board, profile: Profile, prompts: Prompts) -> Profile:
     """Return `profile` with all that touches can tell. Nothing is stored."""
+    for finding in check_health(board):
+        # A pad out of range may only be one that the old profile puts on an empty electrode.
+        if finding.code.startswith("touch-"):
+            raise FadestoneError(finding.text, finding.cure)
+    prompts.step("Keep your hands clear for a moment ...")
     with probing(board):
-        prompts.step("Keep your hands clear for a moment ...")
         return _Guide(board, profile, prompts).run()
 
 

@@ -100,7 +100,7 @@ def _firmware(hello: Message) -> Finding:
 
 
 def _micropython(diag: Message) -> Finding:
-    text = f"{diag['python']} on {diag['machine']}"
+    text = f"{diag['python']} on {diag['machine']}".removeprefix("micropython ")
     number = re.search(r"(\d+)\.(\d+)", diag["python"])
     if number and (int(number[1]), int(number[2])) < OLDEST_MICROPYTHON:
         cure = "Hold BOOTSEL as you plug the board in, and run `fadestone flash`."

@@ -1,33 +1,44 @@
 """Tells the sixteen ways to wire a panel apart, by where a few of its LEDs turn out to be."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from fadestone.doctor.readings import cup_leds
-from fadestone.wiring import PANEL_CORNERS, PANEL_SIDE, Profile
+from fadestone.wiring import PANEL_CORNERS, PANEL_SIDE, Profile, stock_profile
 
 _SPOT_LEDS = 3
 _PROOF = 2  # answers against every other way, so that one slip of the finger cannot mislead
 
 
+def _ways(profile: Profile) -> list[Profile]:
+    choices = product(PANEL_CORNERS, ("rows", "columns"), (True, False))
+    return [
+        replace(profile, panel_corner=corner, panel_lines=lines, panel_serpentine=serpentine)
+        for corner, lines, serpentine in choices
+    ]
+
+
+@cache
+def _spots(build: str) -> dict[range, list[str]]:
+    """Short runs of LEDs, each with its cup in every way. None is split, or on the spare line."""
+    maps = [
+        {led: cup for cup in way.shape.cups for led in cup_leds(way, cup)}
+        for way in _ways(stock_profile(build))
+    ]
+    spots = {}
+    for first in range(PANEL_SIDE**2):
+        spot = range(first, first + _SPOT_LEDS)
+        cups = [{cup_of.get(led, "") for led in spot} for cup_of in maps]
+        if all(len(found) == 1 and "" not in found for found in cups):
+            spots[spot] = [found.pop() for found in cups]
+    return spots
+
+
 class PanelSearch:
     def __init__(self, profile: Profile) -> None:
-        self._ways = [
-            replace(profile, panel_corner=corner, panel_lines=lines, panel_serpentine=serpentine)
-            for corner, lines, serpentine in product(
-                PANEL_CORNERS, ("rows", "columns"), (True, False)
-            )
-        ]
-        maps = [
-            {led: cup for cup in way.shape.cups for led in cup_leds(way, cup)} for way in self._ways
-        ]
-        # Only spots that lie inside one cup in every way: none can be split, or on the spare line.
-        self._spots: dict[range, list[str]] = {}
-        for first in range(PANEL_SIDE**2):
-            spot = range(first, first + _SPOT_LEDS)
-            cups = [{cup_of.get(led, "") for led in spot} for cup_of in maps]
-            if all(len(found) == 1 and "" not in found for found in cups):
-                self._spots[spot] = [found.pop() for found in cups]
+        self._ways = _ways(profile)
+        self._spots = _spots(profile.build)
         self._against = [0] * len(self._ways)
 
     @property

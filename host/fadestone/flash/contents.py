@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 
 from fadestone.errors import FadestoneError
 from fadestone.flash.image import FALLBACK_PROFILE, MAIN, MANIFEST, POINTER, PROFILE, SLOTS
@@ -22,7 +23,6 @@ class Contents:
     listing: Listing
     active: str | None
     """The slot that the board starts from."""
-    version: str | None
     profile: Profile | None
     """The stored profile, or if that is missing or damaged, a slot's copy of it."""
     foreign: list[str]
@@ -35,14 +35,10 @@ class Contents:
 
 def survey(storage: Storage) -> Contents:
     listing = storage.listing()
-
-    def read(path: str) -> bytes:
-        size = listing.get(path)
-        return storage.read(path) if size and size <= _MAX_SMALL_FILE_BYTES else b""
-
+    read = partial(_read_small, storage, listing)
     slots = [slot for slot in SLOTS if listing.get(f"{slot}/{MARKER}", 0) is None]
     if not slots:
-        return Contents(listing, None, None, None, sorted(listing))
+        return Contents(listing, None, None, sorted(listing))
 
     pointer = read(POINTER).decode(errors="replace").strip()
     active = pointer if pointer in slots else None
@@ -52,19 +48,28 @@ def survey(storage: Storage) -> Contents:
     # Files that an owner adds to a working board stay. With another main.py, they are its program.
     taken_over = MAIN in listing and MARKER.encode() not in read(MAIN)
     foreign = [path for path in listing if taken_over and path.split("/")[0] not in _OURS]
-    version = _version(read(f"{active}/{MANIFEST}"))
-    return Contents(listing, active, version, profile, sorted(foreign))
+    return Contents(listing, active, profile, sorted(foreign))
+
+
+def damaged_files(storage: Storage, contents: Contents) -> list[str]:
+    """The running slot's files that are not as its manifest says."""
+    manifest = f"{contents.active}/{MANIFEST}"
+    try:
+        listed = json.loads(_read_small(storage, contents.listing, manifest))["files"]
+        wanted = {f"{contents.active}/{path}": digest for path, digest in listed.items()}
+    except (ValueError, RecursionError, KeyError, TypeError, AttributeError):
+        return [manifest]
+    found = storage.digests(path for path in wanted if contents.listing.get(path) is not None)
+    return [path for path in wanted if found.get(path) != wanted[path]]
+
+
+def _read_small(storage: Storage, listing: Listing, path: str) -> bytes:
+    size = listing.get(path)
+    return storage.read(path) if size and size <= _MAX_SMALL_FILE_BYTES else b""
 
 
 def _profile(data: bytes) -> Profile | None:
     try:
         return parse_profile(Field(json.loads(data), "the board"))
     except (ValueError, RecursionError, FadestoneError):
-        return None
-
-
-def _version(manifest: bytes) -> str | None:
-    try:
-        return str(json.loads(manifest)["firmware"])
-    except (ValueError, RecursionError, KeyError, TypeError):
         return None
