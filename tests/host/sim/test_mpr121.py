@@ -202,10 +202,10 @@ def test_update_period_and_debounce(config, debounce, touch_ms, release_ms):
 
 def test_a_long_scan_or_a_slow_oscillator_stretches_the_update():
     bench = Bench(200).start(auto=0xCF, config=(0xD0, 0x20))
-    assert bench.chip.update_us == 4 * 34 * 2 * 8 * 12
+    assert bench.chip.scan.update_us == 4 * 34 * 2 * 8 * 12
     bench = Bench().start()
     bench.chip.set_oscillator(0.65)
-    assert bench.chip.update_us == pytest.approx(4000 * 1.55, rel=0.01)
+    assert bench.chip.scan.update_us == pytest.approx(4000 * 1.55, rel=0.01)
 
 
 def test_a_tap_between_two_polls_is_lost():

@@ -219,4 +219,5 @@ class Filesystem:
             us = write()
         except PowerLost as cut:
             self._cpu.die(cut)
+        self._cpu.attend()  # a fault may have sent Ctrl-C
         self._cpu.stall(us)

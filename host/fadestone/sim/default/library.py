@@ -76,7 +76,10 @@ def _time(cpu: Processor) -> Names:
 
     # Reading the clock takes a moment, or a loop that waits on it would never end.
     def ticks_ms() -> int:
-        spend(2)
+        if clock.now_us + 2 < cpu.horizon_us:  # spend(2), without the cost of a call
+            clock.now_us += 2
+        else:
+            spend(2)
         return (clock.now_us + clock.ticks_offset_us) // 1000 & TICKS_MASK
 
     def ticks_us() -> int:
@@ -92,7 +95,11 @@ def _time(cpu: Processor) -> Names:
         return (ticks + delta) & TICKS_MASK
 
     def sleep_ms(ms: int) -> None:
-        spend(ms * 1000 | 0 if ms > 0 else 1)  # `| 0` refuses a float, as a board does
+        us = ms * 1000 | 0 if ms > 0 else 1  # `| 0` refuses a float, as a board does
+        if clock.now_us + us < cpu.horizon_us:
+            clock.now_us += us
+        else:
+            spend(us)
 
     def sleep_us(us: int) -> None:
         spend(us | 0 if us > 0 else 1)

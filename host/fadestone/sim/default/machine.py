@@ -32,17 +32,18 @@ class I2c:
         for name, pin, remainder in (("SCL", self._scl, 1), ("SDA", self._sda, 0)):
             if pin >= GPIO_COUNT or pin % 4 != 2 * id + remainder:
                 raise ValueError(f"bad {name} pin")
+        self._gpio = self.gpio
         self._cpu = cpu = self.gpio.cpu
         cpu.spend(CALL_US)
-        self._functions = self.gpio.functions
         for pin in (self._sda, self._scl):
-            self._functions[pin] = "i2c"
+            self._gpio.assign(pin, "i2c")
             cpu.hardware.drive(pin, None)
         self._bus = cpu.hardware.i2c_at(self._sda, self._scl)
         self._sabotage = cpu.hardware.sabotage
         self._byte_us = -(-BITS_PER_BYTE * 1_000_000 // freq)
         self._too_fast = freq > _FASTEST_I2C_HERTZ
         self._timeout_us = timeout
+        self._checked = -1
 
     def scan(self) -> list[int]:
         self._cpu.spend(112 * self._byte_us)
@@ -54,7 +55,8 @@ class I2c:
             self._cpu.meet_sabotage("i2c")
         count = len(buffer)
         try:
-            self._check_wires()
+            if self._checked != self._gpio.rewirings:
+                self._check_wires()
             buffer[:] = self._bus.read(address, count, register)
         except OSError as error:
             self._fail(error)
@@ -87,10 +89,11 @@ class I2c:
 
     def _check_wires(self) -> None:
         """Pins that were borrowed as GPIO stay so until an I2C is made again."""
-        if self._functions[self._sda] != "i2c" or self._functions[self._scl] != "i2c":
+        if {self._gpio.functions[self._sda], self._gpio.functions[self._scl]} != {"i2c"}:
             raise OSError(ETIMEDOUT)
         if self._too_fast:
             raise OSError(EIO)
+        self._checked = self._gpio.rewirings
 
     def _fail(self, error: OSError) -> NoReturn:
         number = error.args[0]

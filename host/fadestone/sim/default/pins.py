@@ -24,10 +24,14 @@ class Gpio:
     pulled_up: dict[int, bool] = field(default_factory=dict)
     slice_hertz: dict[int, int] = field(default_factory=dict)
     duties: dict[int, int] = field(default_factory=dict)
+    rewirings: int = 0
+
+    def assign(self, pin: int, function: str) -> None:
+        self.functions[pin] = function
+        self.rewirings += 1
 
     def pwm_pins(self, pwm_slice: int) -> list[int]:
-        pins = (pin for pin, function in self.functions.items() if function == "pwm")
-        return [pin for pin in pins if slice_of(pin) == pwm_slice]
+        return [p for p, use in self.functions.items() if use == "pwm" and slice_of(p) == pwm_slice]
 
     def soft_reset(self) -> None:
         for pwm_slice in range(_SLICES_HALTED_BY_SOFT_RESET):
@@ -66,7 +70,8 @@ class Pin:
             raise ValueError(f"invalid pin mode: {mode}")
         gpio, number = self.gpio, self.number
         gpio.cpu.spend(CALL_US)
-        gpio.functions[number], gpio.modes[number] = "gpio", mode
+        gpio.assign(number, "gpio")
+        gpio.modes[number] = mode
         gpio.pulled_up[number] = pull == self.PULL_UP
         if value is None:
             value = mode == self.OPEN_DRAIN or gpio.outputs.get(number, False)
@@ -106,7 +111,7 @@ class Pwm:
     def __init__(self, pin: object, *, freq: int | None = None, duty_u16: int | None = None):
         self._pin = pin_number(pin)
         self.gpio.cpu.spend(CALL_US)
-        self.gpio.functions[self._pin] = "pwm"
+        self.gpio.assign(self._pin, "pwm")
         self.init(freq=freq, duty_u16=duty_u16)
 
     def init(self, *, freq: int | None = None, duty_u16: int | None = None) -> None:

@@ -94,7 +94,11 @@ class Processor:
 
     def stall(self, us: int) -> None:
         """Let time pass inside the interpreter's C code, where Ctrl-C has to wait."""
-        self._reach(self.clock.now_us + us, interruptible=False)
+        target_us = self.clock.now_us + us
+        if target_us < self.horizon_us:
+            self.clock.now_us = target_us
+        else:
+            self._reach(target_us, interruptible=False)
 
     def attend(self) -> None:
         """The watchdog or Ctrl-C may have changed: look again at the next call."""

@@ -8,6 +8,7 @@ from fadestone.sim.default.processor import Processor
 POLLIN, POLLOUT, POLLERR, POLLHUP = 1, 4, 8, 16
 _CALL_US = 10
 _GLANCE_US = 1000
+_NOTHING: Iterator[tuple[object, int]] = iter(())
 
 
 class RawStream:
@@ -121,4 +122,7 @@ class Poll:
             cpu.spend(_GLANCE_US)
 
     def ipoll(self, timeout_ms: int = -1, flags: int = 0) -> Iterator[tuple[object, int]]:
+        if timeout_ms == 0 and self._wanted == POLLIN and not self._usb.ring:
+            self._cpu.spend(_CALL_US)  # nearly every step of the firmware asks just this
+            return _NOTHING
         return iter(self.poll(timeout_ms))

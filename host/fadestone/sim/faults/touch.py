@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from statistics import NormalDist
 
 from fadestone.sim.faults.catalogue import Parameter, Rig, Undo, fault, swap
 from fadestone.sim.parts import capacitance
 from fadestone.sim.parts.electrode import Electrode
 
+_NOISE_BITS = 16
 _IDLE_COUNTS = 724  # where auto-configuration puts a pad at 3.3 V
 _CHIP = Parameter("chip", 0, "which MPR121", 0, 3)
 _DIP = Parameter("counts", 20.0, "how far", 0, 500), Parameter("ms", 10.0, "how long", 0, 60_000)
@@ -29,11 +31,19 @@ def _on_pads(pads: list[Electrode], change: Callable[[Electrode, bool], None]) -
 # Pads.
 
 
+@cache
+def _normal_quantiles() -> list[float]:
+    """Looking one up is several times faster than random.gauss. They reach 4.3 deviations."""
+    count, normal = 1 << _NOISE_BITS, NormalDist()
+    return [normal.inv_cdf((rank + 0.5) / count) for rank in range(count)]
+
+
 def _add_noise(rig: Rig, deviation: Callable[[], float]) -> Undo:
-    gauss = rig.hardware.rng(f"{rig.name} {rig.hardware.clock.now_us}").gauss
+    bits = rig.hardware.rng(f"{rig.name} {rig.hardware.clock.now_us}").getrandbits
+    quantiles = _normal_quantiles()
     chips = rig.hardware.chips
     for chip in chips:
-        chip.set_noise(rig.name, lambda: gauss(0, deviation()))
+        chip.set_noise(rig.name, lambda: quantiles[bits(_NOISE_BITS)] * deviation())
 
     def undo() -> None:
         for chip in chips:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fadestone.sim.parts.clock import NEVER, Clock
+from fadestone.sim.parts.clock import Clock
 
 _SHORT_PF = 1e6
 _LEAST_PF = 1.0
@@ -15,6 +15,8 @@ class Electrode:
         self.idle_pf = idle_pf
         self.finger_pf = finger_pf
         self.before_change: Callable[[], None] = lambda: None
+        self.calm_from_us = 0  # from then on it changes only by drifting
+        self.drifting = False
         self._clock = clock
         self._added: dict[str, float] = {}
         self._resting_pf = idle_pf
@@ -23,11 +25,6 @@ class Electrode:
         self._blip_pf, self._blip_ends_us = 0.0, 0
         self._drift_pf_per_us = 0.0
         self._drift_since_us = 0
-
-    @property
-    def steady_from_us(self) -> int:
-        """When the capacitance stops changing by itself."""
-        return NEVER if self._drift_pf_per_us else max(self._ramp_us[1], self._blip_ends_us)
 
     def contact(self, at_us: int) -> float:
         """How much of a finger is there: 0 is none, 1 a flat fingertip."""
@@ -41,7 +38,7 @@ class Electrode:
         total = self._resting_pf + self.finger_pf * self.contact(at_us)
         if at_us <= self._blip_ends_us:
             total += self._blip_pf
-        if self._drift_pf_per_us:
+        if self.drifting:
             total += self._drift_pf_per_us * (at_us - self._drift_since_us)
         return total if total > _LEAST_PF else _LEAST_PF
 
@@ -50,6 +47,7 @@ class Electrode:
         now = self._clock.now_us
         self._contact = (self.contact(now), contact)
         self._ramp_us = (now, now + ramp_us)
+        self.calm_from_us = max(now + ramp_us, self._blip_ends_us)
 
     def set_finger(self, pf: float) -> None:
         self.before_change()
@@ -65,6 +63,7 @@ class Electrode:
         """Add capacitance for a moment."""
         self.before_change()
         self._blip_pf, self._blip_ends_us = pf, self._clock.now_us + us
+        self.calm_from_us = max(self._ramp_us[1], self._blip_ends_us)
 
     def short(self, shorted: bool) -> None:
         """A pad tied to ground takes any charge without its voltage rising."""
@@ -76,3 +75,4 @@ class Electrode:
         so_far = self._drift_pf_per_us * (now - self._drift_since_us)
         self.add("drift", self._added.get("drift", 0.0) + so_far)
         self._drift_pf_per_us, self._drift_since_us = pf_per_second / 1e6, now
+        self.drifting = pf_per_second != 0

@@ -41,8 +41,11 @@ class I2cBus:
 
     def read(self, address: int, count: int, register: int | None = None) -> bytearray:
         """Read from `register` with a repeated START, or from where the pointer stands."""
-        device = self._device(address)
-        device.catch_up()
+        device = self.devices.get(address)
+        if device is None or not device.present or self.held_for_pulses:
+            raise self._failure()
+        if device.scan.unsettled:
+            device.scan.catch_up()
         data = device.read(count, register)
         if self.garbage_reads:
             self.garbage_reads -= 1
@@ -56,7 +59,7 @@ class I2cBus:
             self._selected = self._device(address)
         except OSError:
             return False
-        self._selected.catch_up()
+        self._selected.scan.catch_up()
         self._garbled = reading and self.garbage_reads > 0
         self.garbage_reads -= self._garbled
         return True
@@ -78,12 +81,13 @@ class I2cBus:
         self._written.clear()
 
     def _device(self, address: int) -> Mpr121:
-        if self.held_for_pulses:
-            raise OSError(ETIMEDOUT)
         device = self.devices.get(address)
-        if device is None or not device.present:
-            raise OSError(EIO)
+        if device is None or not device.present or self.held_for_pulses:
+            raise self._failure()
         return device
+
+    def _failure(self) -> OSError:
+        return OSError(ETIMEDOUT if self.held_for_pulses else EIO)
 
     def _garbage(self, count: int) -> bytearray:
         if self.garbage_byte is None:

@@ -66,6 +66,7 @@ class Channel:
         self.tracking = True
         self.seed_mask = 0
         self.early_samples: list[float] = []
+        self.steady_level: float | None = None
         self._agreeing = 0
         self._filter = NO_FILTER
         self._delayed = 0
@@ -78,7 +79,7 @@ class Channel:
 
     def restart(self, seed_mask: int) -> None:
         self.seed_mask = seed_mask
-        self.early_samples = []
+        self.early_samples, self.steady_level = [], None
         self._agreeing = self._delayed = self._beyond = 0
 
     def update(self, data: int) -> bool:
