@@ -38,7 +38,7 @@ class Port(Protocol):
 
 def open_port(use_socket: bool = False, stable_name: bool = False) -> Port:
     if not use_socket and sys.platform != "win32":
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(ImportError, OSError):
             return PtyPort(stable_name)
     return SocketPort()
 
