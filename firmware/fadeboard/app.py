@@ -5,11 +5,10 @@ import time
 
 from micropython import const
 
-from fadeboard import gestures
+from engine_core.registry import strategy_of
+from fadeboard import gestures, later
 from fadeboard.console.console import Console
-from fadeboard.console.mirroring import Mirroring
 from fadeboard.console.playing import Playing
-from fadeboard.console.upkeep import Upkeep
 from fadeboard.drivers.leds import Leds
 from fadeboard.drivers.piezo import Piezo
 from fadeboard.drivers.touch import Touch
@@ -17,9 +16,11 @@ from fadeboard.problems import Problems
 from fadeboard.stage import Stage
 from fadeboard.store.store import Store
 from fadeboard.table import Table
+from fadeboard.views import view_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from fadeboard.drivers.serial import Serial
@@ -58,12 +59,28 @@ class App:
         self.console = Console(self.serial)
         self.table = Table(profile, store, self.problems, self._sound, self._emit)
         self.stage = Stage(self.table, leds)
-        upkeep = Upkeep(self)
-        for verbs in (Playing(self.table, self.console), upkeep, Mirroring(self.table, upkeep)):
-            self.console.add(verbs)
+        self.console.add(Playing(self.table, self.console))
+        self.console.add_the_rest = self._add_upkeep
         self.table.resume()
+        self._loading: "Iterator[object] | None" = self._load_ahead()
         gc.collect()
         self._last_ms = time.ticks_ms()
+
+    def _add_upkeep(self) -> None:
+        upkeep = later.Upkeep(self)
+        self.console.add(upkeep)
+        self.console.add(later.Mirroring(self.table, upkeep))
+
+    def _load_ahead(self) -> "Iterator[object]":
+        """A piece at a time, all that the first tap in the lobby would otherwise wait for."""
+        for name in later.FOR_A_MATCH:
+            yield later.load(name)
+        if not self.table.view:
+            yield view_of(self.table.default_game())
+            yield strategy_of(self.table.default_game())
+        gc.collect()
+        self._last_ms = time.ticks_ms()  # a doctor should not take start-up for a stall
+        self.longest_step_ms = 0
 
     def close(self) -> None:
         """Silence first. Each part is closed whatever the one before it raised."""
@@ -91,7 +108,9 @@ class App:
         if table.save_in_ms > 0:
             table.save_in_ms -= elapsed_ms
         touched = self._feel(elapsed_ms)
-        busy = self.stage.step(0 if touched else elapsed_ms) or self._do_a_job()
+        drew = self.stage.step(0 if touched else elapsed_ms)
+        # The mini's frame is no large job, unless a finger is waiting on the next step.
+        busy = (drew and (table.profile.has_panel or table.gestures.down)) or self._do_a_job()
         self.serial.flush(elapsed_ms)
         if busy:
             return 0
@@ -154,6 +173,9 @@ class App:
             table.screen.hear_request()
             if not table.memory.settings["volume"]:
                 self._piezo.silence()
+        elif self._loading and self.touch.running and table.gestures.pad < 0:
+            if next(self._loading, None) is None:
+                self._loading = None
         elif table.screen.work():
             self._litter += 1
         else:
