@@ -16,10 +16,6 @@ from fadestone.workbench.watch import saves, syntax_error
 async def run_bench(
     sim: Simulator, *, tier: str, page_port: int | None, show: str | None, watch: bool, opens: bool
 ) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Not loop.add_signal_handler, which Windows lacks.
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     with LiveBoard(sim) as live:
         server = PageServer(live, tier)
         if show is not None:
@@ -29,6 +25,7 @@ async def run_bench(
             if watch:
                 jobs.append(_reload_on_save(server))
             tasks = [group.create_task(job) for job in jobs]
+            stop = _stop_on_signal()
             await asyncio.sleep(0)  # lets the watcher take its first look before anyone is told
             _say(f"page: {url}\nserial: {live.port}")
             _say(f"{'Saving a firmware file reloads it. ' * watch}Ctrl-C stops the simulator.")
@@ -38,6 +35,14 @@ async def run_bench(
             await stop.wait()
             for task in tasks:
                 task.cancel()
+
+
+def _stop_on_signal() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Not loop.add_signal_handler, which Windows lacks.
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
 
 
 async def _reload_on_save(server: PageServer) -> None:

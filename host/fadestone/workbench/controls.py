@@ -1,7 +1,7 @@
 """What the page may do to a running board."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from fadestone.errors import FadestoneError
 from fadestone.sim import BadFault
@@ -22,7 +22,8 @@ class BadMessage(ValueError):
 class Controls:
     """Use its methods through `LiveBoard.call`."""
 
-    def __init__(self, live: LiveBoard) -> None:
+    def __init__(self, live: LiveBoard, note: Callable[[str], None]) -> None:
+        self._note = note
         self._live = live
         self._sim = live.sim
         self._fingers = Fingers(live.sim)
@@ -76,6 +77,7 @@ class Controls:
                 live.speed = speed
             case {"action": "power-cycle"}:
                 self.power_cycle()
+                self._note("power-cycled")
             case {"action": "fault", "name": str(name), "values": dict(values)}:
                 sim.faults.inject(name, **{key: fault_value(str(values[key])) for key in values})
             case {"action": "clear", "name": str(name)}:

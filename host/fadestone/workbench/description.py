@@ -10,9 +10,11 @@ from fadestone.workbench.optics import glow_of
 from fadestone.workbench.sound import VOICE
 
 _ABOUT = (
-    "Get your stones in a line. You have only so many: the one that pulses sinks when you place "
-    "your next. In the lobby, tap a2 to play a friend or c2 to play the bot."
+    "Tap a2 to play a friend, or c2 to play the bot. Get your stones in a line, but mind the "
+    "one that pulses: it sinks when you place your next."
 )
+_VALUES = "In the menu, one tap shows a value and more taps step it."
+_COUNTS = "A number is how many cups light up."
 
 
 def describe(sim: Simulator, tier: str, port: str) -> dict[str, Any]:
@@ -32,6 +34,7 @@ def describe(sim: Simulator, tier: str, port: str) -> dict[str, Any]:
         "voice": VOICE,
         "legend": {
             "about": _ABOUT,
+            "values": _VALUES if wiring.shape.has_panel else f"{_VALUES} {_COUNTS}",
             "keys": asdict(legend.keys(wiring.build)),
             "grids": [asdict(section) for section in legend.grids(wiring.build)],
         },

@@ -29,6 +29,7 @@ class Feed:
         self._pixels: list[Colour] = []
         self._samples = 0
         self._crashes = 0
+        self._hear("out", live.sim.read())
         live.listeners.append(self._hear)
 
     def note(self, text: str) -> None:

@@ -16,8 +16,10 @@ from fadestone.workbench.layout import WIDTH, Box, layout_of, led_boxes
 from fadestone.workbench.stencil import picture_size
 
 _SPRITE_SIDE = 128
-_SCREEN_GAMMA = 2.2
-_MIXING_GAMMA = 1.7  # lower than the screen's, because an LED's colours are purer than a screen's
+# Both are below a screen's 2.2: a lit LED outshines any screen, so a glow beside it looks
+# fainter than its share of the light, and its colours are purer.
+_LEVEL_GAMMA = 1.55
+_MIXING_GAMMA = 1.3
 
 Colour = tuple[int, int, int]
 Falloff = Callable[[float, float], float]
@@ -35,7 +37,7 @@ class Diffuser(NamedTuple):
 
 
 def glow_of(build: str) -> Glow:
-    return Glow(2.4, 0.85) if BUILDS[build].has_panel else Glow(5.0, 0.9)
+    return Glow(2.6, 0.95) if BUILDS[build].has_panel else Glow(5.0, 0.9)
 
 
 @lru_cache(maxsize=4096)
@@ -43,14 +45,14 @@ def as_seen(build: str, emitted: Colour) -> Colour:
     """The screen colour that looks like an LED sent these bytes, by one fixed curve a build.
 
     The bytes are linear light, and the eye adapts to the build: a panel shares its current
-    among 272 LEDs and seldom passes 60, while the mini's nine use the whole range.
+    among 272 LEDs and seldom passes 30, while the mini's nine use the whole range.
     """
     peak = max(emitted)
     if not peak:
         return emitted
-    adapted_to = 22 if BUILDS[build].has_panel else 90
+    adapted_to = 6 if BUILDS[build].has_panel else 75
     light = math.expm1(-peak / adapted_to) / math.expm1(-255 / adapted_to)
-    level = 255 * light ** (1 / _SCREEN_GAMMA)
+    level = 255 * light ** (1 / _LEVEL_GAMMA)
     red, green, blue = (round(level * (byte / peak) ** (1 / _MIXING_GAMMA)) for byte in emitted)
     return red, green, blue
 
@@ -118,7 +120,7 @@ def _tile(x: float, y: float) -> float:
 
 
 def _tile_core(x: float, y: float) -> float:
-    return 0.24 * math.exp(-((math.hypot(x, y) / 0.5) ** 2))
+    return 0.32 * math.exp(-((math.hypot(x, y) / 0.6) ** 2))
 
 
 def _bead(x: float, y: float) -> float:

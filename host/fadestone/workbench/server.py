@@ -35,8 +35,9 @@ Result = TypeVar("Result")
 class PageServer:
     def __init__(self, live: LiveBoard, tier: str) -> None:
         self.feed = live.call(lambda _: Feed(live))
-        self.controls = Controls(live)
+        self.controls = Controls(live, self.feed.note)
         self._live = live
+        self._drawing = asyncio.Lock()
         self._board = {"type": "board", **describe(live.sim, tier, live.port)}
         self._pages: dict[web.WebSocketResponse, asyncio.Queue[str]] = {}
 
@@ -80,7 +81,8 @@ class PageServer:
 
     async def _art(self, request: web.Request) -> web.StreamResponse:
         build, layer = self._live.sim.wiring.build, request.match_info["layer"]
-        png = await asyncio.to_thread(_art_png, build, layer)
+        async with self._drawing:  # the layers share work, and a page asks for all three at once
+            png = await asyncio.to_thread(_art_png, build, layer)
         return web.Response(body=png, content_type="image/png")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
@@ -144,7 +146,7 @@ def _art_png(build: str, layer: str) -> bytes:
     else:
         image = getattr(diffuser_of(build, _ART_WIDTH), layer)
     png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    image.save(png, "PNG", compress_level=0)
     return png.getvalue()
 
 

@@ -6,8 +6,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from fadestone.workbench.layout import WIDTH, Box, Layout
 
-_OVERSAMPLING = 3  # Pillow does not smooth the edges of shapes
-
 
 def picture_size(layout: Layout, width: int) -> tuple[int, int]:
     return width, round(layout.height * width / WIDTH)
@@ -18,8 +16,10 @@ class Stencil:
 
     def __init__(self, layout: Layout, width: int) -> None:
         size = picture_size(layout, width)
-        self._scale = _OVERSAMPLING * width / WIDTH
-        self._image = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
+        # Pillow does not smooth the edges of shapes, so they are drawn large and reduced.
+        self._zoom = 2 if width > 800 else 3
+        self._scale = self._zoom * width / WIDTH
+        self._image = Image.new("L", (size[0] * self._zoom, size[1] * self._zoom))
         self._draw = ImageDraw.Draw(self._image)
 
     def box(self, box: Box, radius: float) -> None:
@@ -44,4 +44,4 @@ class Stencil:
             left += advance
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLING)
+        return self._image.reduce(self._zoom)

@@ -33,7 +33,7 @@ def draw_stone(build: str, width: int) -> Image.Image:
     slab.polygon(_chipped_outline(layout))
 
     _carve(stone, hollows.finish(), depth=0.9 * unit, darkness=0.9)
-    _tint(stone, (150, 160, 172), diffuser_of(build, width).body, 0.055)
+    _tint(stone, (150, 160, 172), diffuser_of(build, width).body, 0.04)
     _carve(stone, keys.finish(), depth=0.45 * unit, darkness=0.3)
     lettering = _lettering(build, layout, width)
     _tint(stone, (0, 0, 0), _shifted(lettering, -0.12 * unit), 0.7)
@@ -58,7 +58,7 @@ def _riven_face(size: tuple[int, int], unit: float) -> Image.Image:
     for across, share in ((7, 0.33), (19, 0.14), (53, 0.06), (140, 0.025)):
         land = Image.blend(land, noise(across, 2 * across), share)
     terraces = land.point(lambda height: height // 20 * 20)
-    terraces = terraces.filter(ImageFilter.GaussianBlur(0.12 * unit))
+    terraces = terraces.filter(ImageFilter.BoxBlur(0.17 * unit))
     relief = ImageChops.subtract(terraces, _shifted(terraces, 0.25 * unit), 0.5, 128)
     face = Image.blend(relief, land, 0.2)
     face = Image.blend(face, noise(260, 520), 0.07)
@@ -123,13 +123,16 @@ def _carve(stone: Image.Image, hollow: Image.Image, depth: float, darkness: floa
 
 def _inner_edge(shape: Image.Image, depth: float) -> Image.Image:
     """A soft band inside a shape's upper edge, or its lower edge if `depth` is negative."""
-    moved = _shifted(shape, depth).filter(ImageFilter.GaussianBlur(0.7 * abs(depth)))
+    moved = _shifted(shape, depth).filter(ImageFilter.BoxBlur(abs(depth)))
     return ImageChops.subtract(shape, moved)
 
 
 def _shifted(mask: Image.Image, down: float) -> Image.Image:
-    matrix = (1, 0, -0.4 * down, 0, 1, -down)
-    return mask.transform(mask.size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    """Moved away from the light, by at least a pixel."""
+    across, rows = round(0.4 * down), round(down) or (1 if down > 0 else -1)
+    moved = mask.copy()
+    moved.paste(mask, (across, rows))
+    return moved
 
 
 def _tint(

@@ -46,14 +46,14 @@ function keyboardHelp(board) {
   const keys = (letters) => [...letters].map((letter) => element("kbd", {}, letter));
   const corner = board.width === 3 ? "E" : "4";
   const words = ["Keyboard: the block from ", ...keys("Z"), " to ", ...keys(corner), " is the cups, and "];
-  return element("p", { className: "keyboard" }, ...words, ...keys("MNH"), " are the keys.");
+  return element("p", { className: "keyboard aside" }, ...words, ...keys("MNH"), " are the keys.");
 }
 
 export function showLegend(board) {
-  const { about, grids, keys } = board.legend;
+  const { about, values, grids, keys } = board.legend;
   byId("legend").replaceChildren(
     element("p", { className: "about" }, about),
-    element("section", {}, element("h2", {}, "Cups"), ...pages(grids)),
+    element("section", {}, ...pages(grids), element("p", { className: "aside" }, values)),
     element("section", {}, element("h2", {}, keys.title), keyList(keys)),
     keyboardHelp(board),
   );

@@ -15,6 +15,7 @@ export class Light {
   #board;
   #masks;
   #colours = [];
+  #painted = [];
   #painting = false;
 
   constructor(board) {
@@ -24,8 +25,9 @@ export class Light {
     root.setProperty("--glow-radius", board.glow.radius);
     root.setProperty("--glow-strength", board.glow.strength);
     byId("stone").src = "art/stone.png";
-    Promise.all([load("art/body.png"), load("art/core.png")]).then((images) => {
-      new ResizeObserver(() => this.#resize(images)).observe(byId("slate"));
+    const art = [load("art/body.png"), load("art/core.png"), byId("stone").decode()];
+    Promise.all(art).then(([body, core]) => {
+      new ResizeObserver(() => this.#resize([body, core])).observe(byId("slate"));
     });
   }
 
@@ -49,29 +51,34 @@ export class Light {
       mask.getContext("2d").drawImage(image, 0, 0, mask.width, mask.height);
       return mask;
     });
+    this.#painted = [];
     this.#paint();
+    byId("slate").setAttribute("aria-busy", false);
   }
 
   #paint() {
     this.#painting = false;
+    const changed = [...this.#colours.entries()].filter(([index, colour]) => `${colour}` !== `${this.#painted[index]}`);
+    this.#painted = this.#colours;
     const heat = (colour) => Array(3).fill(Math.max(...colour) ** 3 / 255 ** 2);
-    this.#layer(byId("body"), this.#masks[0], this.#colours);
-    this.#layer(byId("core"), this.#masks[1], this.#colours.map(heat));
-    const glow = byId("glow");
-    glow.getContext("2d").drawImage(byId("body"), 0, 0, glow.width, glow.height);
+    this.#layer(byId("body"), this.#masks[0], changed);
+    this.#layer(byId("core"), this.#masks[1], changed.map(([index, colour]) => [index, heat(colour)]));
+    const glow = byId("glow").getContext("2d");
+    glow.globalCompositeOperation = "copy";
+    glow.drawImage(byId("body"), 0, 0, glow.canvas.width, glow.canvas.height);
   }
 
-  #layer(canvas, mask, colours) {
+  #layer(canvas, mask, changed) {
     const pen = canvas.getContext("2d");
-    const unit = canvas.width / 100;
-    pen.globalCompositeOperation = "source-over";
-    pen.fillStyle = "black";
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    colours.forEach((colour, index) => {
+    const pixel = (length) => Math.round((length * canvas.width) / 100);
+    for (const [index, colour] of changed) {
+      const [x, y, width, height] = this.#board.patches[index];
+      const patch = [pixel(x), pixel(y), pixel(x + width) - pixel(x), pixel(y + height) - pixel(y)];
+      pen.globalCompositeOperation = "source-over";
       pen.fillStyle = `rgb(${colour})`;
-      pen.fillRect(...this.#board.patches[index].map((length) => length * unit));
-    });
-    pen.globalCompositeOperation = "multiply";
-    pen.drawImage(mask, 0, 0);
+      pen.fillRect(...patch);
+      pen.globalCompositeOperation = "multiply";
+      pen.drawImage(mask, ...patch, ...patch);
+    }
   }
 }

@@ -17,7 +17,7 @@ RECORDING_MS = 60_000
 HUES = ("red", "green", "blue")
 LOOKS = ("dark", "lit", *HUES, "pulsing", "steady")
 
-_UNTIL_STEP_MS = 20
+_UNTIL_STEP_MS = 50
 _WATCH_MS = 2000
 _PULSE_DEPTH = 0.75  # at its faintest, a pulsing cup has under this share of its brightest
 
