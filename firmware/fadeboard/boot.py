@@ -5,13 +5,17 @@ restarts into its saved match, after the second without that match, and after th
 """
 
 import gc
-import time
 
 from micropython import const
 
-from fadeboard import crashes
-from fadeboard.drivers.serial import Serial
-from fadeboard.drivers.watchdog import Watchdog
+from fadeboard.loading import QuickImports
+
+with QuickImports():
+    import time
+
+    from fadeboard import crashes
+    from fadeboard.drivers.serial import Serial
+    from fadeboard.drivers.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +44,7 @@ def run() -> None:
 
 def _run_once(serial: Serial, watchdog: Watchdog) -> None:
     try:
-        _loop(_choose_app(serial, watchdog.strikes), watchdog)
+        _loop(serial, watchdog)
         watchdog.note(0)
     except Exception as error:
         if watchdog.strikes >= _SAFE_STRIKES:
@@ -57,21 +61,23 @@ def _choose_app(serial: Serial, strikes: int) -> "App | SafeMode":
         from fadeboard.safe_mode import SafeMode
 
         return SafeMode(serial)
-    gc.threshold(24000)  # or what loading leaves behind is spread through the whole heap
     from fadeboard.app import App
 
-    gc.threshold(-1)
     return App(serial)
 
 
-def _loop(app: "App | SafeMode", watchdog: Watchdog) -> None:
+def _loop(serial: Serial, watchdog: Watchdog) -> None:
+    app = None
     try:
-        watchdog.feed()
-        app.start(watchdog.strikes < _MATCH_STRIKES)
+        with QuickImports():
+            app = _choose_app(serial, watchdog.strikes)
+            watchdog.feed()
+            app.start(watchdog.strikes < _MATCH_STRIKES)
         while not app.restarting:
             time.sleep_ms(app.step(time.ticks_ms()))
             watchdog.feed()
             if watchdog.strikes and app.uptime_s >= _FORGIVEN_AFTER_S:
                 watchdog.note(0)
     finally:
-        app.close()
+        if app:
+            app.close()

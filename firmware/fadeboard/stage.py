@@ -5,7 +5,6 @@ from micropython import const
 from fadeboard.idle import Idle
 from fadeboard.light.display import Display
 from fadeboard.screens.notices import Notices
-from fadeboard.screens.probe import Probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ class Stage:
         table, display = self._table, self.display
         screen, canvas = table.screen, display.canvas
         changed, table.needs_redraw = table.needs_redraw, False
-        if isinstance(screen, Probe):
+        if screen.is_raw:
             self._was_raw = True
             if screen.lit:
                 display.show_raw(screen.lit[0], screen.lit[1])

@@ -5,21 +5,13 @@ import random
 from micropython import const
 
 from engine_core import coins, options
-from engine_core.match import Match
-from engine_core.tournament import Tournament
+from engine_core.registry import keep_only_bots_of
+from fadeboard import later
 from fadeboard.gestures import Gestures
 from fadeboard.profile import BUILDS
 from fadeboard.refusal import refusal
-from fadeboard.screens.bracket import Champion, NextUp
-from fadeboard.screens.coins import Coins
-from fadeboard.screens.countdown import Countdown
 from fadeboard.screens.lobby import Lobby
-from fadeboard.screens.match_over import MatchOver
-from fadeboard.screens.menu import Menu
-from fadeboard.screens.round_over import RoundOver
 from fadeboard.screens.screen import Screen
-from fadeboard.screens.self_test import SelfTest
-from fadeboard.screens.turn import Turn
 from fadeboard.sound import tunes
 from fadeboard.views import games_of, view_of
 
@@ -81,7 +73,7 @@ class Table:
         """Negative if there is none."""
         return self.gestures.pad - len(self.profile.cups)
 
-    def tournament(self) -> "Tournament | None":
+    def tournament(self) -> "later.Tournament | None":
         return None if self.mirror else self.memory.tournament
 
     def is_playing(self) -> bool:
@@ -120,14 +112,16 @@ class Table:
         else:
             self.go_home()
 
-    def present(self, match: Match) -> None:
+    def present(self, match: "later.Match") -> None:
+        if match.seats.count(options.HUMAN) < len(match.seats) and not self.mirror:
+            keep_only_bots_of(match.options["game"])
         self.view = view = view_of(match.options["game"])(match, self.sound)
         if match.over:
-            self.show(MatchOver(self, view))
+            self.show(later.MatchOver(self, view))
         elif match.game.over:
-            self.show(RoundOver(self, view))
+            self.show(later.RoundOver(self, view))
         else:
-            self.show(Turn(self, view) if match.game.history else Countdown(self, view))
+            self.show(later.Turn(self, view) if match.game.history else later.Countdown(self, view))
 
     def go_home(self) -> None:
         """To the lobby, or to the tournament if one is running."""
@@ -139,9 +133,9 @@ class Table:
         if not tournament:
             self.show(Lobby(self))
         elif tournament.pairing:
-            self.show(NextUp(self, tournament.pairing))
+            self.show(later.NextUp(self, tournament.pairing))
         else:
-            self.show(Champion(self, tournament.champion or 0))
+            self.show(later.Champion(self, tournament.champion or 0))
 
     def end_mirror(self) -> bool:
         if not self.mirror:
@@ -162,10 +156,10 @@ class Table:
         self.check_game(resolved["game"])
         self.end_mirror()
         self.memory.tournament = None
-        self._open(Match(resolved, random.getrandbits(30)))
+        self._open(later.Match(resolved, random.getrandbits(30)))
 
     def start_tournament(self, entrants: int) -> None:
-        self.memory.tournament = Tournament(entrants, random.getrandbits(30))
+        self.memory.tournament = later.Tournament(entrants, random.getrandbits(30))
         self._save_everything()
         self.go_home()
 
@@ -179,23 +173,23 @@ class Table:
         else:
             raise refusal("wrong-phase", "no match has just ended")
 
-    def _open(self, match: Match) -> None:
+    def _open(self, match: "later.Match") -> None:
         self.memory.match = match
         self.store.note_everything()
         self.emit({"event": "match", "options": match.options})
         self._open_round(match)
 
-    def _open_round(self, match: Match) -> None:
+    def _open_round(self, match: "later.Match") -> None:
         self.save_in_ms = _SAVE_AFTER_MS
         self.emit({"event": "round", "round": match.round, "starter": match.starter})
         self.present(match)
 
     def begin_turn(self) -> None:
-        if isinstance(self.screen, Turn):
+        if isinstance(self.screen, later.Turn):
             self.screen.begin()
             self._cancel_finger()
         elif self.view:
-            self.show(Turn(self, self.view))
+            self.show(later.Turn(self, self.view))
 
     def play(self, move: int) -> None:
         """Play for the seat to move. Raises RuleError, and then changes nothing."""
@@ -217,7 +211,7 @@ class Table:
             self.store.note(events[0]["move"])
             self.save_in_ms = _SAVE_AFTER_MS
         if game.over:
-            self.show(RoundOver(self, view))
+            self.show(later.RoundOver(self, view))
         else:
             self.begin_turn()
 
@@ -226,22 +220,22 @@ class Table:
         view = self.view
         assert view
         if view.match.over:
-            self.show(MatchOver(self, view))
+            self.show(later.MatchOver(self, view))
         elif not self.mirror:
             view.match.next_round()
             self.store.note_round()
             self._open_round(view.match)
 
-    def check_turn(self) -> Turn:
+    def check_turn(self) -> "later.Turn":
         """The turn of a human at this board. Raises Refusal if it is not one."""
         turn = self.screen.behind()
-        if self.screen.phase != "turn" or not isinstance(turn, Turn):
+        if self.screen.phase != "turn" or not isinstance(turn, later.Turn):
             raise refusal("wrong-phase", "nobody is to move: the phase is " + self.screen.phase)
         if not turn.is_local:
             raise refusal("not-your-turn", "a bot or a remote player is to move")
         return turn
 
-    def check_hint(self) -> Turn:
+    def check_hint(self) -> "later.Turn":
         if self.view and (self.mirror or not self.view.match.hints_allowed):
             raise refusal("no-hints", "hints are only for one player against the bot")
         turn = self.check_turn()
@@ -277,11 +271,11 @@ class Table:
 
     def open_menu(self) -> None:
         self.sound(tunes.BLIP)
-        self.show(Menu(self))
+        self.show(later.Menu(self))
 
     def show_coins(self) -> None:
         self.sound(tunes.COINS)
-        self.show(Coins(self))
+        self.show(later.Coins(self))
 
     def start_self_test(self) -> None:
-        self.show(SelfTest(self))
+        self.show(later.SelfTest(self))

@@ -10,6 +10,7 @@ from fadeboard.refusal import refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, Protocol, TypeAlias
 
     from fadeboard.drivers.serial import Serial
@@ -42,6 +43,8 @@ class Console:
         self._owes_answer = self._watching = False
         self._events: "list[Reply]" = []
         self.seq = 0
+        # Adds the verbs that are seldom used, when a request first needs more than we have.
+        self.add_the_rest: "Callable[[], None] | None" = None
 
     def add(self, verbs: "Verbs") -> None:
         self._groups.append(verbs)
@@ -104,12 +107,21 @@ class Console:
                         raise refusal("bad-request", "write it as: " + usage)
                     reply: "Reply | None" = getattr(group, "do_" + name)(arguments)
                     return reply
+        if self._complete():
+            return self._call(verb, arguments)
         raise self.unknown(verb)
+
+    def _complete(self) -> bool:
+        add, self.add_the_rest = self.add_the_rest, None
+        if add:
+            add()
+        return add is not None
 
     def unknown(self, verb: str) -> RuleError:
         return refusal("unknown-verb", "there is no verb %s; try help" % quote(verb))
 
     def do_help(self, words: "list[str]") -> "Reply":
+        self._complete()
         return {"verbs": {usage[0]: usage[1] for group in self._groups for usage in group.usages}}
 
     def do_watch(self, words: "list[str]") -> "Reply":

@@ -7,7 +7,6 @@ from fadeboard.console import identity
 from fadeboard.console.console import is_on
 from fadeboard.profile import ELECTRODES_PER_CHIP, Profile
 from fadeboard.refusal import refusal
-from fadeboard.screens import demo
 from fadeboard.screens.probe import Probe
 from fadeboard.store import formats
 from fadeboard.store.memory import Memory
@@ -110,6 +109,8 @@ class Upkeep:
         return {}
 
     def do_show(self, words: "list[str]") -> "Reply":
+        from fadeboard.screens import demo  # only for developers, so not kept on every board's heap
+
         table = self._table
         if words == ["off"]:
             if isinstance(table.screen, demo.Demo):

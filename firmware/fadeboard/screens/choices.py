@@ -1,10 +1,9 @@
 """The options that a cup can stand for in the lobby and the menu."""
 
 from engine_core.options import HUMAN, LEVELS
-from engine_core.tournament import ENTRANTS
 from fadeboard.light import glyphs, icons
 from fadeboard.light.palette import AMBER, COIN, CYAN, FLAME, GREEN, PINK, VIOLET, WHITE
-from fadeboard.views import view_of
+from fadeboard.views import icon_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,9 +65,8 @@ class Game(Choice):
 
     def refresh(self) -> None:
         super().refresh()
-        view = view_of(self.values[self._index])
-        self.picture = self.icon = view.icon
-        self.colour = view.colour
+        self.icon, self.colour = icon_of(self.values[self._index])
+        self.picture = self.icon
 
 
 class Level(Choice):
@@ -85,6 +83,14 @@ class Level(Choice):
         super().refresh()
         self.picture = self.icon = icons.LEVELS[self._index]
         self.colour = _LEVEL_COLOURS[self._index]
+
+    def draw_icon(self, canvas: "Canvas", level: int) -> None:
+        canvas.put(self.cup, icons.LEVEL_FLOOR, WHITE, 70)
+        super().draw_icon(canvas, level)
+
+    def draw_value(self, canvas: "Canvas") -> None:
+        canvas.put(self.cup, icons.LEVEL_FLOOR, WHITE, 70)
+        super().draw_value(canvas)
 
 
 class Seat(Choice):
@@ -121,6 +127,8 @@ class Entrants(Choice):
     """How many will play a tournament, or 0 for none. It is not stored: the menu starts it."""
 
     def __init__(self, table: "Table") -> None:
+        from engine_core.tournament import ENTRANTS  # which the lobby does without
+
         self.count = 0
         super().__init__(table, 0, "tournament", ENTRANTS + (0,), icons.TROPHY, COIN)
 

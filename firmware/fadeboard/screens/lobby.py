@@ -3,12 +3,12 @@
 from micropython import const
 
 from engine_core.options import HUMAN
+from engine_core.registry import rules_of
 from fadeboard.light import animations, icons
 from fadeboard.light.palette import CYAN
 from fadeboard.screens import choices
 from fadeboard.screens.screen import Screen
 from fadeboard.sound import tunes
-from fadeboard.views import view_of
 from fadeboard.views.view import HINT
 
 TYPE_CHECKING = False
@@ -62,7 +62,7 @@ class Lobby(Screen):
         seats = self._settings["seats"]
         humans = seats.count(HUMAN)
         suit = humans < len(seats) if against_bot else humans > 1
-        if suit and len(view_of(game).rules.player_counts) > 1:
+        if suit and len(rules_of(game).player_counts) > 1:
             return {"game": game}
         return {"game": game, "opponent": self.table.memory.level if against_bot else "friend"}
 

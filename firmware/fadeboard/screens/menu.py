@@ -2,11 +2,11 @@
 
 from micropython import const
 
+from engine_core.registry import rules_of
 from fadeboard.light import animations, icons
 from fadeboard.screens import choices
 from fadeboard.screens.screen import Overlay
 from fadeboard.sound import tunes
-from fadeboard.views import view_of
 from fadeboard.views.view import MENU
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ class Menu(Overlay):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._pages = [choices.match_page, choices.board_page]
-        if any(len(view_of(game).rules.player_counts) > 1 for game in table.games):
+        if any(len(rules_of(game).player_counts) > 1 for game in table.games):
             self._pages.append(choices.seats_page)
         self._turn_page()
 

@@ -14,14 +14,12 @@ _ABANDONED_MS = const(60000)
 
 
 class Probe(Overlay):
-    """`lit` is the LEDs and the three bytes that wait to be sent to them, or None."""
-
-    stays_awake = True
+    stays_awake = is_raw = True
 
     def __init__(self, table: "Table", touch: "Touch") -> None:
         super().__init__(table)
         self._touch = touch
-        self.lit: "tuple[list[int], list[int]] | None" = ([], [0, 0, 0])
+        self.lit = ([], [0, 0, 0])
         touch.scan_all(True)
 
     def close(self) -> None:

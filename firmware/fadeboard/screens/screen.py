@@ -22,6 +22,9 @@ class Screen:
     # Screens with the same scene keep one brightness. None is a scene of its own.
     scene: "View | None" = None
     stays_awake = False
+    # A raw screen draws nothing. `lit` is the LEDs and the three bytes that wait to be sent.
+    is_raw = False
+    lit: "tuple[list[int], list[int]] | None" = None
 
     def __init__(self, table: "Table") -> None:
         self.table = table
@@ -96,6 +99,17 @@ class MatchScreen(Screen):
 
     def ignores_cups(self) -> bool:
         return True
+
+    def key(self, key: int) -> None:
+        """Where the keys pick, one that is pressed a moment early must not open the menu."""
+        if not self.view.keys_pick:
+            super().key(key)
+
+    def hold(self, key: int) -> bool:
+        if key == MENU and self.view.keys_pick:
+            self.table.open_menu()
+            return True
+        return super().hold(key)
 
     def draw_busiest(self, canvas: "Canvas") -> None:
         self.view.draw_busiest(canvas)

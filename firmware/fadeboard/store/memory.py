@@ -2,8 +2,7 @@
 
 from engine_core import coins, options, stored
 from engine_core.errors import BadValue, one_of
-from engine_core.match import Match
-from engine_core.tournament import Tournament
+from fadeboard import later
 from fadeboard.light.palette import NAMES as PALETTES
 
 TYPE_CHECKING = False
@@ -34,8 +33,8 @@ class Memory:
         self.level: str = options.LEVELS[0]
         self.coins = coins.STARTING
         self.record = {level: dict.fromkeys(_OUTCOMES, 0) for level in options.LEVELS}
-        self.match: "Match | None" = None
-        self.tournament: "Tournament | None" = None
+        self.match: "later.Match | None" = None
+        self.tournament: "later.Tournament | None" = None
 
     def change(self, changes: "dict[str, Any]") -> None:
         self.settings = options.merge(changes, self.settings)
@@ -70,7 +69,7 @@ class Memory:
     def pay_for_hint(self) -> None:
         self.coins = stored.whole("coins", self.coins - coins.HINT_PRICE, 0, _MOST)
 
-    def _match(self) -> Match:
+    def _match(self) -> "later.Match":
         if not self.match:
             raise BadValue("there is no match")
         return self.match
@@ -129,9 +128,9 @@ class Memory:
 
     def _restore_play(self, match: object, tournament: object) -> None:
         if match is not None:
-            self.match = Match.restore(match)
+            self.match = later.Match.restore(match)
         if tournament is not None:
-            self.tournament = Tournament.restore(tournament)
+            self.tournament = later.Tournament.restore(tournament)
             playing = self.match and not self.match.over and self.match
             if playing and not (
                 self.tournament.pairing and playing.options == self.tournament.new_match().options

@@ -1,8 +1,7 @@
 """Classic tic-tac-toe: the starter's crosses, and noughts."""
 
 from engine_core.games.classic import Classic
-from fadeboard.light import glyphs, icons
-from fadeboard.light.palette import WHITE
+from fadeboard.light import glyphs
 from fadeboard.views.stones import StonesView
 
 TYPE_CHECKING = False
@@ -12,8 +11,6 @@ if TYPE_CHECKING:
 
 class ClassicView(StonesView):
     rules = Classic
-    icon = icons.HASH
-    colour = WHITE
 
     def piece(self, seat: int) -> "Glyph":
         return glyphs.CROSS if seat == self.match.starter else glyphs.NOUGHT

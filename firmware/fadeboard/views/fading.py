@@ -4,7 +4,7 @@ from engine_core.games.fading import ANCHORED, Fading, Fading4
 from fadeboard.light import animations, glyphs
 from fadeboard.light.animations import glide, jump
 from fadeboard.light.canvas import PULSE
-from fadeboard.light.palette import PALE, PINK, VIOLET, WHITE
+from fadeboard.light.palette import PALE, WHITE
 from fadeboard.sound import tunes
 from fadeboard.views.stones import StonesView, sized
 
@@ -20,8 +20,6 @@ _SINK_MS = animations.length(animations.SINK)
 
 class FadingView(StonesView):
     rules = Fading
-    icon = glyphs.CRACKED_HEART
-    colour = PINK
     most_stones = 3
 
     def reset(self) -> None:
@@ -91,6 +89,4 @@ class FadingView(StonesView):
 
 class Fading4View(FadingView):
     rules = Fading4
-    icon = glyphs.DIGITS[4]
-    colour = VIOLET
     most_stones = 4

@@ -83,8 +83,9 @@ class StonesView(View):
     def draw_trays(self, canvas: "Canvas", mover: int) -> None:
         """From the player's left, the stones in hand; from their right, the score."""
         match = self.match
-        for seat in range(2):
-            in_hand, score = self._in_hand(seat), min(match.score[seat], TRAY_LEDS // 2)
+        for seat in range(canvas.trays):
+            in_hand = self._in_hand(seat) if mover >= 0 else 0
+            score = min(match.score[seat], TRAY_LEDS // 2)
             for place in range(TRAY_LEDS):
                 if place >= TRAY_LEDS - score:
                     if match.flame == seat:

@@ -3,11 +3,11 @@
 from micropython import const
 
 from engine_core.games.tackle import SLOTS, Tackle
-from fadeboard.light import animations, glyphs, icons
+from fadeboard.light import animations, glyphs
 from fadeboard.light.animations import blink, glide
 from fadeboard.light.canvas import BREATHE
 from fadeboard.light.glyphs import FREE_SLOTS, PIECES
-from fadeboard.light.palette import CYAN, WHITE
+from fadeboard.light.palette import WHITE
 from fadeboard.profile import TRAY_LEDS
 from fadeboard.sound import tunes
 from fadeboard.views.view import NO_MOVE, View
@@ -32,9 +32,6 @@ _HANDS = ((0, 0), (0, 5), (1, 0))
 
 class TackleView(View):
     rules = Tackle
-    pixels = 5
-    icon = icons.NESTED
-    colour = CYAN
     keys_pick = True
     line_hold_ms = 3600
 
@@ -144,10 +141,12 @@ class TackleView(View):
         if self._pointing:
             # The keys lie along Red's edge, below these three cups.
             for key in range(3):
+                canvas.wipe(key)
                 canvas.put(key, PIECES[key], WHITE, blink(self.shake_ms))
         for skipped in range(game.players):
             if self._skipped >> skipped & 1 and self.move_ms >= _SKIP_START_MS:
                 level = blink(self.move_ms - _SKIP_START_MS)
+                canvas.wipe(canvas.seat_cup(skipped))
                 canvas.put(canvas.seat_cup(skipped), glyphs.CROSS, skipped, level)
         if self.is_hinting():
             self._draw_hint(canvas, seat)

@@ -29,9 +29,6 @@ class View:
     """Ages are in ms, and count up to a minute."""
 
     rules: "type[Game]" = Game
-    pixels = 1  # along a cup's side, at the least
-    icon = glyphs.SOLID
-    colour = WHITE
     # Whether the keys pick something in play, so that `menu` and `hint` must be held.
     keys_pick = False
     line_hold_ms = 2200

@@ -1,0 +1,49 @@
+"""Classes that the lobby does without, each imported when it is first named.
+
+Importing everything takes a Pico two seconds and most of its heap.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine_core.match import Match as Match
+    from engine_core.tournament import Tournament as Tournament
+    from fadeboard.console.mirroring import Mirroring as Mirroring
+    from fadeboard.console.upkeep import Upkeep as Upkeep
+    from fadeboard.screens.bracket import Champion as Champion
+    from fadeboard.screens.bracket import NextUp as NextUp
+    from fadeboard.screens.coins import Coins as Coins
+    from fadeboard.screens.countdown import Countdown as Countdown
+    from fadeboard.screens.match_over import MatchOver as MatchOver
+    from fadeboard.screens.menu import Menu as Menu
+    from fadeboard.screens.round_over import RoundOver as RoundOver
+    from fadeboard.screens.self_test import SelfTest as SelfTest
+    from fadeboard.screens.turn import Turn as Turn
+
+_HOMES = {
+    "Match": "engine_core.match",
+    "Tournament": "engine_core.tournament",
+    "Mirroring": "fadeboard.console.mirroring",
+    "Upkeep": "fadeboard.console.upkeep",
+    "Champion": "fadeboard.screens.bracket",
+    "NextUp": "fadeboard.screens.bracket",
+    "Coins": "fadeboard.screens.coins",
+    "Countdown": "fadeboard.screens.countdown",
+    "MatchOver": "fadeboard.screens.match_over",
+    "Menu": "fadeboard.screens.menu",
+    "RoundOver": "fadeboard.screens.round_over",
+    "SelfTest": "fadeboard.screens.self_test",
+    "Turn": "fadeboard.screens.turn",
+}
+# Every match needs these, so they are loaded as soon as the lobby is up.
+FOR_A_MATCH = ("Match", "Countdown", "Turn", "RoundOver", "MatchOver")
+
+
+def load(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(name)
+    found = globals()[name] = getattr(__import__(_HOMES[name], None, None, (name,)), name)
+    return found
+
+
+if not TYPE_CHECKING:
+    __getattr__ = load

@@ -1,0 +1,59 @@
+"""Makes a run of imports quick, and leaves the heap in one piece.
+
+For each module MicroPython looks for a folder, a .py and a .mpy before it opens one, in every
+place on its path, and littlefs checksums each folder on the way each time: 2.5 ms a look. While
+this is mounted over the slot, those looks are answered from one listing of each folder.
+"""
+
+import gc
+import sys
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_ENOENT = const(2)
+# Left to the end, what loading throws away would split the free heap into useless pieces.
+_COLLECT_AFTER_BYTES = const(48000)
+
+
+class QuickImports:
+    def __enter__(self) -> None:
+        gc.threshold(_COLLECT_AFTER_BYTES)
+        self._path = sys.path[:]
+        self._slot = self._path[0]
+        self._listings: "dict[str, dict[str, int]]" = {}
+        try:
+            import vfs
+
+            self._vfs: "Any" = vfs
+            self._flash = [each[0] for each in self._vfs.mount() if each[1] == "/"][0]  # noqa: RUF015
+            self._vfs.mount(self, self._slot)
+        except (ImportError, TypeError):  # before MicroPython 1.25 it is merely slower
+            self._vfs = None
+        sys.path[:] = [self._slot, ".frozen"]
+
+    def __exit__(self, *_: object) -> None:
+        sys.path[:] = self._path
+        gc.threshold(-1)
+        if self._vfs:
+            self._vfs.umount(self._slot)
+
+    def mount(self, *_: object) -> None:
+        pass
+
+    umount = mount
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        folder, name = path.rsplit("/", 1)
+        if folder not in self._listings:
+            entries = self._flash.ilistdir(self._slot + folder)
+            self._listings[folder] = {entry[0]: entry[1] for entry in entries}
+        if name not in self._listings[folder]:
+            raise OSError(_ENOENT)
+        return (self._listings[folder][name],) + (0,) * 9
+
+    def open(self, path: str, mode: str) -> "Any":
+        return self._flash.open(self._slot + path, mode)
