@@ -53,8 +53,11 @@ class App:
         leds = Leds(profile)
         self._closers.append(leds.close)
         self.touch = Touch(profile, self.problems)
-        self.touch.poll(0)  # the chips settle while the rest loads
+        self.touch.poll(0)
         store.load(with_match)
+        time.sleep_ms(2)
+        self.touch.poll(2)  # the chips settle while the rest loads
+        self._last_ms = time.ticks_ms()
         self._closers.append(store.save_journal)
         self.console = Console(self.serial)
         self.table = Table(profile, store, self.problems, self._sound, self._emit)
@@ -63,8 +66,6 @@ class App:
         self.console.add_the_rest = self._add_upkeep
         self.table.resume()
         self._loading: "Iterator[object] | None" = self._load_ahead()
-        gc.collect()
-        self._last_ms = time.ticks_ms()
 
     def _add_upkeep(self) -> None:
         upkeep = later.Upkeep(self)

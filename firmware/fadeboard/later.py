@@ -45,5 +45,4 @@ def load(name: str) -> object:
     return found
 
 
-if not TYPE_CHECKING:
-    __getattr__ = load
+globals()["__getattr__"] = load  # unseen by mypy, which would take it to allow any name

@@ -24,7 +24,7 @@ class QuickImports:
         gc.threshold(_COLLECT_AFTER_BYTES)
         self._path = sys.path[:]
         self._slot = self._path[0]
-        self._listings: "dict[str, dict[str, int]]" = {}
+        self._listings: "dict[bytes, dict[bytes, int]]" = {}
         try:
             import vfs
 
@@ -47,9 +47,10 @@ class QuickImports:
     umount = mount
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        folder, name = path.rsplit("/", 1)
+        # As bytes, because each new string costs a search through all the names yet loaded.
+        folder, name = path.encode().rsplit(b"/", 1)
         if folder not in self._listings:
-            entries = self._flash.ilistdir(self._slot + folder)
+            entries = self._flash.ilistdir(self._slot.encode() + folder)
             self._listings[folder] = {entry[0]: entry[1] for entry in entries}
         if name not in self._listings[folder]:
             raise OSError(_ENOENT)

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from engine_core.games.base import Game
 from fadeboard.light import animations, glyphs
 from fadeboard.light.palette import WHITE
 from fadeboard.sound import tunes
@@ -11,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine_core.games.base import Game
     from engine_core.match import Match
     from fadeboard.light.canvas import Canvas
     from fadeboard.light.glyphs import Glyph
@@ -28,7 +28,7 @@ _EFFECT_MS = const(360)  # the longest animation of a move or a shake
 class View:
     """Ages are in ms, and count up to a minute."""
 
-    rules: "type[Game]" = Game
+    rules: "type[Game]"
     # Whether the keys pick something in play, so that `menu` and `hint` must be held.
     keys_pick = False
     line_hold_ms = 2200

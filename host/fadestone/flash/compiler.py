@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import os
+import re
 import subprocess
 import tempfile
 from importlib.metadata import version
@@ -17,10 +18,18 @@ from fadestone.errors import FadestoneError
 MPY_VERSION = 6
 MPY_SUB_VERSION = 3
 _DEADLINE_S = 60
+# mpy-cross drops what follows `if False`, and knows `const` without an import. Left in, these
+# lines cost a board heap and boot time in every module. Line numbers stay as they are.
+_FOR_TYPE_CHECKERS = (
+    (re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.M), rb"\1if False:"),
+    (re.compile(rb"^from micropython import const(?=\r?$)", re.M), b""),
+)
 
 
 def compile_source(source: bytes, name: str, arch: str | None) -> bytes:
     """`name` is what tracebacks on the board will call the file."""
+    for hint_only, blank in _FOR_TYPE_CHECKERS:
+        source = hint_only.sub(blank, source)
     key = hashlib.sha256(repr((_compiler_version(), name, arch, source)).encode()).hexdigest()
     entry = user_cache_path("fadestone", appauthor=False) / "mpy" / key
     # An entry starts with its own digest, so a damaged cache cannot reach a board.
