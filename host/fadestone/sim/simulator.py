@@ -25,7 +25,8 @@ from fadestone.wiring import BUILDS, ELECTRODES_PER_CHIP, Profile, stock_profile
 
 TAP_MS = 80
 LIFT_MS = 60
-BOOT_LIMIT_MS = 2000
+_BOOT_LIMIT_MS = 2000  # a board whose pads never answer still has to finish booting
+_CHIP_BOOT_LIMIT_MS = 5000  # only there does loading the code take time
 _BOOT_POLLS = 60
 _BOOT_STEP_MS = 50
 _ASK_STEP_MS = 4
@@ -78,6 +79,7 @@ class Simulator:
         self.powered = False
         self.resets = 0
         self.crashes: list[str] = []
+        self._boot_limit_ms = _BOOT_LIMIT_MS if chip is None or blank else _CHIP_BOOT_LIMIT_MS
         with contextlib.ExitStack() as owned:
             if flash is None:
                 flash = owned.enter_context(tempfile.TemporaryDirectory(prefix="fadestone-"))
@@ -196,8 +198,8 @@ class Simulator:
 
     def _boot(self) -> None:
         chip = self.hardware.chips[0]
-        live = chip.polls + _BOOT_POLLS
-        self.run_until(lambda: chip.polls >= live or not self.powered, BOOT_LIMIT_MS, _BOOT_STEP_MS)
+        live, limit_ms = chip.polls + _BOOT_POLLS, self._boot_limit_ms
+        self.run_until(lambda: chip.polls >= live or not self.powered, limit_ms, _BOOT_STEP_MS)
 
     # Fingers.
 

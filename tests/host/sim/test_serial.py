@@ -29,6 +29,14 @@ def test_a_host_that_stops_reading_costs_500_ms_a_write_and_loses_the_bytes(tmp_
     assert (lost, took_ms) == (0, pytest.approx(1500, abs=2))
 
 
+def test_a_write_that_partly_fits_waits_twice(tmp_path):
+    program = "sent = sys.stdout.buffer.write(bytes(9000)); took = time.ticks_ms(); time.sleep(1)\n"
+    faults = {"host-stalls": {"for_ms": 1500}}
+    with board(tmp_path, program + "print(); say(sent, took)", faults=faults) as sim:
+        sim.run(3000)
+        assert said(sim) == [[4096 + 256, pytest.approx(1000, abs=30)]]
+
+
 def test_output_leaves_in_packets_of_64_bytes(tmp_path):
     sizes = set()
     with board(tmp_path, "sys.stdout.buffer.write(bytes(640)); time.sleep(9)") as sim:

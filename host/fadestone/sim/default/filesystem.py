@@ -4,9 +4,11 @@ Each change is a commit to its directory's log, which is erased and compacted wh
 Small files live in that log; a larger one takes fresh blocks whenever it is written.
 """
 
+import os
 import posixpath
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from fadestone.sim.default import errors
@@ -24,6 +26,14 @@ _LOOKUP_US = 300
 Overlay = dict[str, Path | bytes]
 
 
+@lru_cache(maxsize=1024)
+def _absolute(cwd: str, path: str) -> str:
+    """As on the board, nothing lies above the root."""
+    if "\\" in path or ":" in path or "\0" in path:  # these would mean more to the host
+        raise os_error(errors.EINVAL)
+    return "/" + posixpath.normpath(posixpath.join(cwd, path)).lstrip("/")
+
+
 class Filesystem:
     """`overlay` holds files that are on the board without being in the folder."""
 
@@ -32,35 +42,36 @@ class Filesystem:
     ) -> None:
         self._cpu = cpu
         self._flash = cpu.hardware.flash
-        self._folder = folder
+        self._real = lru_cache(maxsize=256)(lambda path: folder / str(path[1:]))
+        self._read_overlaid = lru_cache(maxsize=256)(Path.read_bytes)
         self._overlay = overlay
         self._overlaid_folders = {p[:at] for p in overlay for at, c in enumerate(p) if c == "/"}
         self._log_pages = log_pages
         self._cwd = "/"
 
     def resolve(self, path: str) -> str:
-        """The absolute name. As on the board, nothing lies above the root."""
-        if "\\" in path or ":" in path or "\0" in path:  # these would mean more to the host
-            raise os_error(errors.EINVAL)
-        return "/" + posixpath.normpath(posixpath.join(self._cwd, path)).lstrip("/")
+        return _absolute(self._cwd, path)
 
     def source(self, path: str) -> Path | bytes | None:
         """Where a file's content is kept, or None if there is no such file."""
         path = self.resolve(path)
         if path in self._overlay:
             return self._overlay[path]
-        return real if (real := self._real(path)).is_file() else None
+        return real if os.path.isfile(real := self._real(path)) else None
 
     def is_folder(self, path: str) -> bool:
         path = self.resolve(path)
-        return path in self._overlaid_folders or self._real(path).is_dir()
+        return path in self._overlaid_folders or os.path.isdir(self._real(path))
 
     def load(self, path: str) -> bytes | None:
         self._cpu.spend(_LOOKUP_US)
         source = self.source(path)
         if source is None and self.is_folder(path):
             raise os_error(errors.EISDIR)
-        return source.read_bytes() if isinstance(source, Path) else source
+        if not isinstance(source, Path):
+            return source
+        overlaid = self.resolve(path) in self._overlay
+        return self._read_overlaid(source) if overlaid else source.read_bytes()
 
     def store(self, path: str, content: bytes, unchanged: int = 0) -> None:
         """Replace a file whole. Its first `unchanged` bytes are those already on the flash."""
@@ -156,9 +167,6 @@ class Filesystem:
         else:
             self._real(old).replace(self._writable(new))
         self.settle()
-
-    def _real(self, path: str) -> Path:
-        return self._folder / path[1:]
 
     def _writable(self, path: str) -> Path:
         real = self._real(path)

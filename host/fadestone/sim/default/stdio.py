@@ -45,7 +45,10 @@ class RawStream:
         if span:
             data = data[span[0] if len(span) == 2 else 0 :][: span[-1]]
         self._cpu.spend(_CALL_US)
-        sent = self._usb.write(data, self._cpu.spend)
+        sent = taken = self._usb.write(data, self._cpu.spend)
+        while taken and sent < len(data):  # a stream tries again until a write takes nothing
+            taken = self._usb.write(data[sent:], self._cpu.spend)
+            sent += taken
         self._notice_interrupt()
         return sent
 

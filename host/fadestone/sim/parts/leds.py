@@ -1,5 +1,6 @@
 """A chain of WS2812B LEDs: what they make of the pulses sent, what they emit and draw."""
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -39,9 +40,17 @@ class LedChain:
 
     def power_off(self) -> None:
         self.held = bytearray(3 * self.count)  # in wire order
-        self.lit_ma = 0.0
+        self._lit_ma: float | None = 0.0
         self._filled = 0
         self._idle_from_us = -NEVER
+
+    @property
+    def lit_ma(self) -> float:
+        """What the light itself draws."""
+        if self._lit_ma is None:
+            levels = (sum(self.held[place::3]) / 255 for place in self._places)
+            self._lit_ma = sum(map(operator.mul, levels, self.revision.full_ma))
+        return self._lit_ma
 
     @property
     def current_ma(self) -> float:
@@ -68,7 +77,7 @@ class LedChain:
         zeros = 8 * len(data) - ones
         duration_us = (zeros * (zero_high + zero_low) + ones * (one_high + one_low)) // 1000
         revision = self.revision
-        if min(zero_high, one_high) < revision.shortest_pulse_ns:
+        if zero_high < revision.shortest_pulse_ns or one_high < revision.shortest_pulse_ns:
             return duration_us
         zero_misread = zero_high > revision.longest_zero_ns
         one_misread = one_high < revision.shortest_one_ns
@@ -79,19 +88,18 @@ class LedChain:
         return duration_us
 
     def _shift_in(self, data: bytes, start_us: int) -> None:
-        if start_us - self._idle_from_us >= self.revision.latch_us:
+        revision, held = self.revision, self.held
+        if start_us - self._idle_from_us >= revision.latch_us:
             self._filled = 0
             self.frames += 1
             self.frame_us, self._started_us = start_us - self._started_us, start_us
-        held, first = self.held, self._filled
+        first = self._filled
         data = data[: len(held) - first]
         self._filled += len(data)
         held[first : self._filled] = data
-        red, green, blue = self._places
-        red_ma, green_ma, blue_ma = self.revision.full_ma
-        lit = sum(held[red::3]) * red_ma + sum(held[green::3]) * green_ma
-        lit += sum(held[blue::3]) * blue_ma
-        self.lit_ma = lit / 255
-        self.peak_ma = max(self.peak_ma, self.current_ma)
+        self._lit_ma = None
+        # Most frames could not beat the peak whatever their colours; red is the thirstiest.
+        if sum(held) * revision.full_ma[0] / 255 + self.count * revision.dark_ma > self.peak_ma:
+            self.peak_ma = max(self.peak_ma, self.current_ma)
         for listener in self.listeners:
             listener()

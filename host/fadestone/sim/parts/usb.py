@@ -73,7 +73,8 @@ class UsbSerial:
     @property
     def room(self) -> int:
         """Bytes that can be written without waiting."""
-        self._transmit()
+        if self._next_packet_us <= self._clock.now_us:
+            self._transmit()
         return FIFO_BYTES - len(self._fifo) if self.dtr else FIFO_BYTES
 
     def queue(self, data: bytes) -> int:
@@ -91,7 +92,7 @@ class UsbSerial:
 
     def write(self, data: bytes, wait_us: Callable[[int], None]) -> int:
         """One low-level write: it gives up on the rest after 500 ms without room."""
-        sent = waited_us = 0
+        sent, waited_us = self.queue(data), 0
         while sent < len(data) and waited_us < WRITE_TIMEOUT_US:
             if queued := self.queue(data[sent : sent + FIFO_BYTES]):
                 sent, waited_us = sent + queued, 0
