@@ -1,27 +1,23 @@
 """A whole board on a virtual clock: fingers in, light and sound out, and its serial line."""
 
 import contextlib
-import importlib
-import json
 import math
 import tempfile
 import weakref
 from collections import deque
 from collections.abc import Callable, Mapping
-from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from fadestone.errors import FadestoneError
 from fadestone.sim.agenda import Agenda
-from fadestone.sim.default import DefaultTier
+from fadestone.sim.assembly import AnyPath, flash_folder, make_tier, named_profile, stored_profile
 from fadestone.sim.faults import Faults
 from fadestone.sim.hardware import MCU_MA, Hardware
 from fadestone.sim.parts.leds import Colour
 from fadestone.sim.parts.piezo import FULL_DUTY, Tone
 from fadestone.sim.serial_host import Message, SerialHost
-from fadestone.sim.tier import FirmwareError, McuReset, PowerLost, Setup, Tier
-from fadestone.wiring import BUILDS, ELECTRODES_PER_CHIP, Profile, stock_profile
+from fadestone.sim.tier import FirmwareError, McuReset, PowerLost, Setup
+from fadestone.wiring import ELECTRODES_PER_CHIP, Profile
 
 TAP_MS = 80
 LIFT_MS = 60
@@ -31,8 +27,6 @@ _BOOT_POLLS = 60
 _BOOT_STEP_MS = 50
 _ASK_STEP_MS = 4
 _QUIET_MS = 15
-
-Folder = str | PathLike[str]
 
 
 class NoReply(TimeoutError):
@@ -61,7 +55,7 @@ class Simulator:
         self,
         profile: str | Profile = "mini",
         seed: int = 0,
-        flash: Folder | None = None,
+        flash: AnyPath | None = None,
         *,
         wiring: Profile | None = None,
         start_ms: int = 0,
@@ -69,12 +63,12 @@ class Simulator:
         powered: bool = True,
         strict: bool = True,
         micropython: bool = False,
-        chip: Folder | None = None,
+        chip: AnyPath | None = None,
         blank: bool = False,
     ) -> None:
         if micropython and chip is not None:
             raise FadestoneError("A board runs on one tier.", "Choose micropython or chip.")
-        self.profile = profile if isinstance(profile, Profile) else _load_profile(profile)
+        self.profile = profile if isinstance(profile, Profile) else named_profile(profile)
         self.strict = strict
         self.powered = False
         self.resets = 0
@@ -83,8 +77,8 @@ class Simulator:
         with contextlib.ExitStack() as owned:
             if flash is None:
                 flash = owned.enter_context(tempfile.TemporaryDirectory(prefix="fadestone-"))
-            self.flash = _flash_folder(flash)
-            self.wiring = wiring or _stored_profile(self.flash, self.profile)
+            self.flash = flash_folder(flash)
+            self.wiring = wiring or stored_profile(self.flash, self.profile)
             self.hardware = Hardware(self.wiring, seed, start_ms)
             self.serial = SerialHost(self.hardware.usb)
             self._agenda = Agenda(self.hardware.clock)
@@ -92,7 +86,7 @@ class Simulator:
             for name, values in (faults or {}).items():
                 self.faults.inject(name, **values)
             setup = Setup(self.hardware, self.profile, self.flash, blank, self.crashes)
-            self.tier = _make_tier(setup, micropython, chip)
+            self.tier = make_tier(setup, micropython, chip)
             owned.callback(self.tier.close)
             owned.callback(self.tier.stop)
             # A Simulator that is dropped without being closed still gives back its thread.
@@ -311,41 +305,3 @@ class Simulator:
     def tone(self) -> tuple[int, float]:
         """The hertz and the duty (0 to 1) now; both 0 in silence."""
         return self.hardware.piezo.hertz, self.hardware.piezo.duty / FULL_DUTY
-
-
-def _load_profile(name_or_path: Folder) -> Profile:
-    if name_or_path in BUILDS:
-        return stock_profile(str(name_or_path))
-    from fadestone.profiles import load_profile
-
-    return load_profile(name_or_path if isinstance(name_or_path, str) else Path(name_or_path))
-
-
-def _flash_folder(flash: Folder) -> Path:
-    try:
-        Path(flash).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = f"{flash} cannot be the board's flash: {error.strerror}."
-        raise FadestoneError(cause, "Name a folder that you can write to.") from error
-    return Path(flash).resolve()
-
-
-def _stored_profile(flash: Path, fallback: Profile) -> Profile:
-    path = flash / "data" / "profile.json"
-    try:
-        if json.loads(path.read_bytes()) != fallback.to_json():
-            return _load_profile(path)
-    except (OSError, ValueError, RecursionError, FadestoneError):
-        pass  # a damaged file is the firmware's to deal with
-    return fallback
-
-
-def _make_tier(setup: Setup, micropython: bool, chip: Folder | None) -> Tier:
-    tier: Tier
-    if chip is not None:
-        tier = importlib.import_module("fadestone.sim.chip").ChipTier(setup, Path(chip))
-    elif micropython:
-        tier = importlib.import_module("fadestone.sim.unix").UnixTier(setup)
-    else:
-        tier = DefaultTier(setup)
-    return tier

@@ -1,0 +1,51 @@
+"""Turns Simulator's arguments into the profile, folder and tier that they name."""
+
+import importlib
+import json
+from os import PathLike
+from pathlib import Path
+
+from fadestone.errors import FadestoneError
+from fadestone.sim.default import DefaultTier
+from fadestone.sim.tier import Setup, Tier
+from fadestone.wiring import BUILDS, Profile, stock_profile
+
+AnyPath = str | PathLike[str]
+
+
+def named_profile(name_or_path: AnyPath) -> Profile:
+    if name_or_path in BUILDS:
+        return stock_profile(str(name_or_path))
+    from fadestone.profiles import load_profile
+
+    return load_profile(name_or_path if isinstance(name_or_path, str) else Path(name_or_path))
+
+
+def flash_folder(flash: AnyPath) -> Path:
+    try:
+        Path(flash).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"{flash} cannot be the board's flash: {error.strerror}."
+        raise FadestoneError(cause, "Name a folder that you can write to.") from error
+    return Path(flash).resolve()
+
+
+def stored_profile(flash: Path, fallback: Profile) -> Profile:
+    path = flash / "data" / "profile.json"
+    try:
+        if json.loads(path.read_bytes()) != fallback.to_json():
+            return named_profile(path)
+    except (OSError, ValueError, RecursionError, FadestoneError):
+        pass  # a damaged file is the firmware's to deal with
+    return fallback
+
+
+def make_tier(setup: Setup, micropython: bool, chip: AnyPath | None) -> Tier:
+    tier: Tier
+    if chip is not None:
+        tier = importlib.import_module("fadestone.sim.chip").ChipTier(setup, Path(chip))
+    elif micropython:
+        tier = importlib.import_module("fadestone.sim.unix").UnixTier(setup)
+    else:
+        tier = DefaultTier(setup)
+    return tier
