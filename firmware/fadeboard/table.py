@@ -148,7 +148,8 @@ class Table:
         """Give up the match or the tournament. Leaving a mirror brings the board's own back."""
         if not self.mirror and self.is_playing():
             self.memory.match = self.memory.tournament = None
-            self._save_everything()
+            self.store.note("leave")
+            self.store.save()
         self.go_home()
 
     def start_match(self, changes: "dict[str, Any]") -> None:
@@ -160,7 +161,8 @@ class Table:
 
     def start_tournament(self, entrants: int) -> None:
         self.memory.tournament = later.Tournament(entrants, random.getrandbits(30))
-        self._save_everything()
+        self.store.note_everything()
+        self.save_in_ms = _SAVE_AFTER_MS
         self.go_home()
 
     def rematch(self) -> None:
@@ -263,10 +265,6 @@ class Table:
     def set_level(self, level: str) -> None:
         self.memory.set_level(level)
         self.store.note("level " + level)
-        self.store.save()
-
-    def _save_everything(self) -> None:
-        self.store.note_everything()
         self.store.save()
 
     def open_menu(self) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # Brightness, from 0 to 255 as the eye sees it. These glide from pair to pair.
 DROP = ((0, 255), (90, 255), (150, 190), (240, 255))
 DUST = ((0, 0), (60, 0), (80, 190), (280, 0))
-SINK = ((0, 210), (120, 170), (340, 60))
+SINK = ((0, 210), (120, 170), (340, 48))
 SHAKE = ((0, 130), (60, 255), (120, 130), (180, 255), (240, 170), (300, 255))
 DIM_THE_REST = ((0, 255), (280, 255), (520, 95))
 FADE_AWAY = ((0, 255), (600, 255), (1100, 70))
@@ -33,7 +33,7 @@ LINE_FLASH_MS = 90
 HINT_MS = 2000
 
 # The two waves that need no redrawing: period in ms, and the brightness at the trough.
-PULSE_WAVE = (1400, 115)
+PULSE_WAVE = (1400, 96)
 BREATH_WAVE = (1100, 180)
 
 

@@ -19,7 +19,7 @@ PULSE = const(8)
 BREATHE = const(16)
 
 _TRAY = const(4)
-_MINI_GLOW = const(58)
+_MINI_GLOW = const(46)
 _PANEL_GLOW = const(105)
 # A bit for each cup, as on a die.
 _PIPS = (0o000, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777)
@@ -38,7 +38,8 @@ class Canvas:
         self._has_panel = profile.has_panel
         self._board_width = self.width = profile.width
         self._cups = len(profile.cups)
-        self.cell_count = self._cups + (2 * TRAY_LEDS if profile.has_panel else 0)
+        self.trays = 2 if profile.has_panel else 0
+        self.cell_count = self._cups + self.trays * TRAY_LEDS
         self.cells = array("i", [0] * (self.cell_count * STRIDE))
         self._right_edge = sum([1 << row * side for row in range(side)])
         self.moving = False
@@ -90,6 +91,10 @@ class Canvas:
         cells[at - 1] = mask
         cells[at] = style
 
+    def wipe(self, cup: int) -> None:
+        """Take back what has been drawn in a cup."""
+        self.cells[(cup + cup // self.width * (self._board_width - self.width)) * STRIDE] = 0
+
     def glow(self, cup: int, colour: int) -> None:
         """The faint light of an empty cup."""
         self.put(cup, glyphs.SPECK, colour, _PANEL_GLOW if self._has_panel else _MINI_GLOW)
@@ -125,8 +130,6 @@ class Canvas:
         """A player's score, from their own side."""
         if self._has_panel:
             self.put(self.seat_cup(seat), glyphs.DIGITS[count], colour, level, seat)
-        elif not count:
-            self.glow(_TALLY_CUPS[seat][0], colour)
         else:
             for point in range(count):
                 self.put(_TALLY_CUPS[seat][point], glyphs.WHOLE_LED, colour, level)
@@ -147,7 +150,7 @@ class Canvas:
                 self.number(4, coins // 100, WHITE)
                 return
             coins %= 100
-        for cup in range(9):
-            share = min(coins - cup * _COINS_A_CUP, _COINS_A_CUP)
-            level = 255 if share == _COINS_A_CUP else 130 if share > 0 else 40
-            self.put(cup, glyphs.WHOLE_LED, COIN, level)
+        for cup in range(coins // _COINS_A_CUP):
+            self.put(cup, glyphs.WHOLE_LED, COIN)
+        if coins % _COINS_A_CUP or not coins:
+            self.put(coins // _COINS_A_CUP, glyphs.WHOLE_LED, COIN, 110 if coins else _MINI_GLOW)

@@ -20,7 +20,7 @@ FULL = const(4096)
 
 # For each brightness: the most that an LED gets, and the share of what the budget would allow.
 _CEILINGS = (560, 1000, 1700, 2700, FULL)
-_SHARES = (1400, 1950, 2600, 3350, FULL)
+_SHARES = (1400, 1950, 2700, 3550, FULL)
 _HEADROOM_PERCENT = const(88)  # the rest is for previews, dust and hints
 _PROBE_GAIN = const(1024)
 _REFRESH_MS = const(1000)  # an unchanged frame is sent again, in case noise spoiled it

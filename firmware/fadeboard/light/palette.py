@@ -18,7 +18,7 @@ NAMES = ("standard", "safe")
 # In each set a seat is at least one and a half times as bright as the next, so that hue is never
 # the only cue. The safe set keeps to the blue-orange axis, which colour-blind eyes tell apart.
 _SEATS = (
-    ((190, 3, 2), (0, 125, 255), (0, 100, 6), (255, 175, 4)),
+    ((190, 0, 0), (0, 125, 255), (0, 100, 0), (255, 175, 0)),
     ((255, 70, 0), (0, 25, 255), (0, 80, 60), (255, 220, 0)),
 )
 _OTHERS = (

@@ -1,8 +1,9 @@
-"""Three, two, one, in the colour of the player who starts."""
+"""Three, two, one, in white: three cups in a colour would look like a win."""
 
 from micropython import const
 
-from fadeboard.light import animations, glyphs
+from fadeboard.light import animations
+from fadeboard.light.palette import WHITE
 from fadeboard.screens.screen import MatchScreen
 from fadeboard.sound import tunes
 
@@ -30,7 +31,7 @@ class Countdown(MatchScreen):
         level = animations.glide(animations.TICK, self.age_ms % _BEAT_MS)
         for cup in range(self.width * self.width):
             if cup != self.width + 1:
-                canvas.put(cup, glyphs.CORNERS, seat, level >> 1)
+                canvas.glow(cup, seat)
         count = max(_BEATS - self.age_ms // _BEAT_MS, 1)
-        canvas.number(self.width + 1, count, seat, level, seat)
+        canvas.number(self.width + 1, count, WHITE, level, seat)
         self.view.draw_trays(canvas, seat)

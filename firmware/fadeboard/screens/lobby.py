@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _FRIENDS = const(3)
 _BOT = const(5)
-_RESTING = const(170)
+_RESTING = const(135)
 _VALUE_MS = const(900)
 _TURN_MS = animations.length(animations.INVITE)
 
@@ -79,15 +79,15 @@ class Lobby(Screen):
 
     def draw_busiest(self, canvas: "Canvas") -> None:
         self._draw(canvas, 255)
-        canvas.put(4, icons.LEVELS[-1], CYAN)  # room for the brightest game and level
+        canvas.put(4, icons.BOT, CYAN)  # room for the brightest game and level
 
     def _draw(self, canvas: "Canvas", level: int) -> None:
         for choice in self._choices:
             choice.draw_icon(canvas, _RESTING)
-        # Two friends take turns, in their own colours. The bot sits still.
+        # Two friends take turns, in their own colours. The bot wears its level's.
         left = self.age_ms // _TURN_MS & 1
         finger = self.table.finger()
         friends = 255 if finger == _FRIENDS else level
         canvas.put(_FRIENDS, icons.FRIEND_LEFT, left, friends)
         canvas.put(_FRIENDS, icons.FRIEND_RIGHT, left ^ 1, friends)
-        canvas.put(_BOT, icons.BOT, CYAN, 255 if finger == _BOT else level)
+        canvas.put(_BOT, icons.BOT, self._choices[1].colour, 255 if finger == _BOT else level)

@@ -46,6 +46,9 @@ class MatchOver(MatchScreen):
         else:
             super().key(key)
 
+    def hold(self, key: int) -> bool:
+        return key != MENU and super().hold(key)
+
     def draw(self, canvas: "Canvas") -> None:
         winner, age_ms = self.match.winner, self.age_ms
         self.view.draw_trays(canvas, -1)

@@ -103,10 +103,10 @@ class Turn(MatchScreen):
             self.table.sound(tunes.REFUSE)
 
     def hold(self, key: int) -> bool:
-        if key == ANCHOR or not self.view.keys_pick:
-            return super().hold(key)
-        self._do_usual_job(key)
-        return True
+        if key == HINT and self.view.keys_pick:
+            self._do_usual_job(key)
+            return True
+        return super().hold(key)
 
     def _do_usual_job(self, key: int) -> None:
         if key == MENU:

@@ -84,6 +84,8 @@ class Memory:
             self.set_level(words[0])
         elif verb == "hint":
             self.pay_for_hint()
+        elif verb == "leave":
+            self.match = self.tournament = None
         elif not with_match:
             return
         elif verb == "round":
