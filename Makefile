@@ -49,3 +49,8 @@ browser: $(READY)
 images: $(READY) browser
 	$(BIN)/fadestone sim --scenario docs/images/match.scenario --out docs/images
 	$(BIN)/python tools/screenshot.py docs/images/simulator.png
+
+# On the emulated chip if FADESTONE_UF2 names MicroPython's Pico image; else estimates.
+.PHONY: bench
+bench: $(READY)
+	$(BIN)/python -m tools.bench $(ARGS)

@@ -1,0 +1,1 @@
+"""What the developers run, through make. None of it is installed."""
