@@ -134,7 +134,7 @@ class Match:
             "turn": None if game.over else game.turn,
             "round": self.round,
             "moves": self._written[:],
-            "legal": [game.notation(move) for move in game.legal_moves()],
+            "legal": game.legal_notations(),
             "cracked": [game.place_name(cup) for cup in cracked if cup >= 0],
             "anchors": self._anchors(),
             "winner": game.winner,

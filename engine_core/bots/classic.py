@@ -7,7 +7,7 @@ from engine_core.cups import LINE_MASKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from engine_core.games.classic import Classic
 
@@ -20,11 +20,11 @@ _POWERS = (1, 3, 9, 27, 81, 243, 729, 2187, 6561)
 
 
 def winning_cups(mine: int, theirs: int) -> int:
-    cups, lacking = 0, _ALL ^ mine
+    cups = 0
     for line in _LINES:
-        missing = line & lacking
-        if not missing & (missing - 1):
-            cups |= missing
+        line &= ~mine
+        if not line & (line - 1):
+            cups |= line
     return cups & ~theirs
 
 
@@ -53,11 +53,16 @@ class _ClassicProver(Prover):
     def wins_with(self, mover: int, rival: int, move: int) -> bool:
         return bool(winning_cups(mover, rival) >> move & 1)
 
-    def options(self, mover: int, rival: int, plies: int, ply: int) -> int:
-        free = _ALL ^ mover ^ rival
-        if winning_cups(mover, rival) or not (free or plies & 1):
-            return SUCCEEDS
-        return 0 if plies == 1 else winning_cups(rival, mover) or free
+    def judge(self) -> "Generator[int, int, None]":
+        cups = 0
+        while True:
+            ply = yield cups
+            mover, rival, plies = self.movers[ply], self.rivals[ply], self.plies - ply
+            free = _ALL ^ mover ^ rival
+            if winning_cups(mover, rival) or not (free or plies & 1):
+                cups = SUCCEEDS
+            else:
+                cups = 0 if plies == 1 else winning_cups(rival, mover) or free
 
 
 class ClassicStrategy(Strategy):

@@ -15,10 +15,10 @@ _EASY_THINKS_OF_ITS_ANCHOR = 4  # one move in so many
 
 class FadingStrategy(Strategy):
     game: "Fading"
-    ways = 0  # replies to `choice` that lose
+    ways: "dict[int, int]"  # for level moves, how many of the rival's replies lose
 
-    def count_ways(self, moves: "list[int]", ways: "dict[int, int]") -> "Iterator[None]":
-        """Put in `ways` how many of the rival's replies to each level move lose."""
+    def count_ways(self, moves: "list[int]") -> "Iterator[None]":
+        """Fill in `ways`."""
         raise NotImplementedError
 
     def play_perfectly(self) -> "Iterator[None]":
@@ -28,11 +28,15 @@ class FadingStrategy(Strategy):
 
     def choose_among(self, moves: "list[int]") -> "Iterator[None]":
         """Of level moves, take the one that leaves the most ways to go wrong."""
+        self.ways = {}
         if len(moves) > 1 and not self.worths[moves[0]]:
-            ways: "dict[int, int]" = {}
-            yield from self.count_ways(moves, ways)
-            self.ways = most = max(ways.values())
-            moves = [move for move in moves if ways[move] == most]
+            yield from self.count_ways(moves)
+        self.choose_trickiest(moves)
+
+    def choose_trickiest(self, moves: "list[int]") -> None:
+        ways = self.ways
+        most = max([ways.get(move, 0) for move in moves])
+        moves = [move for move in moves if ways.get(move, 0) == most]
         self.choice = self.rng.pick(self.preferred(moves, PERFECT))
 
     def cup_of(self, move: int) -> int:
@@ -95,10 +99,7 @@ class FadingStrategy(Strategy):
         if worth < 0:
             return "holds out longest"
         level = "keeps it level" if self.exact() else "looks safe"
-        if self.ways:
-            return "%s, and %d %s" % (
-                level,
-                self.ways,
-                "replies lose" if self.ways > 1 else "reply loses",
-            )
+        ways = self.ways.get(move, 0)
+        if ways:
+            return "%s, and %d %s" % (level, ways, "replies lose" if ways > 1 else "reply loses")
         return level

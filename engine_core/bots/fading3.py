@@ -125,7 +125,7 @@ class Fading3Strategy(FadingStrategy):
             yield from self._rate(self._table, moves, self.longest)
             yield from self.choose_among(self.best_of(moves))
 
-    def count_ways(self, moves: "list[int]", ways: "dict[int, int]") -> "Iterator[None]":
+    def count_ways(self, moves: "list[int]") -> "Iterator[None]":
         table = self._table
         assert table is not None
         mover, rival = self._side(self.game.turn), self._side(1 - self.game.turn)
@@ -148,4 +148,4 @@ class Fading3Strategy(FadingStrategy):
                         plies = table.find((offset + index) * 2 + half) or LONG
                     if plies and not plies & 1 and plies <= left:
                         losing += 1
-            ways[move] = losing
+            self.ways[move] = losing

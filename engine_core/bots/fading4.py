@@ -1,50 +1,95 @@
-"""The bots of Fading Tic Tac Toe on 4x4. Without anchors no forced win is over nine plies long."""
+"""The bots of Fading Tic Tac Toe on 4x4.
+
+Without anchors no forced win is over nine plies long, so the search is exact and needs no budget.
+With them there are longer ones, and Perfect looks as far as its budget allows.
+"""
 
 from engine_core.bots.fading import FadingStrategy
 from engine_core.bots.fading4_prover import UNSPENT, Fading4Prover, cups_of, side_of
-from engine_core.games.fading import ANCHORED
+from engine_core.bots.strategy import PERFECT
+from engine_core.games.fading import ANCHORED, CUP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _LONGEST_WIN = 9
+# Nodes, counted from the start of the move, by which each stage of the anchored search ends.
+_BUDGET_FOR_TEN_PLIES, _BUDGET_FOR_WAYS, _BUDGET = 2000, 2600, 3100
 
 
 class Fading4Strategy(FadingStrategy):
-    horizons = (2, 4, 8)
     longest = _LONGEST_WIN + 1
     _prover: "Fading4Prover | None" = None
 
     def exact(self) -> bool:
         return not any(self.game.anchors)
 
-    def _sides(self) -> "tuple[Fading4Prover, int, int]":
+    def _position(self) -> "tuple[Fading4Prover, int, int]":
         game = self.game
-        self._prover = prover = self._prover or Fading4Prover()
-        return prover, side_of(game, game.turn), side_of(game, 1 - game.turn)
+        if self._prover is None:
+            self._prover = Fading4Prover()
+            self._mover, self._rival = side_of(game, game.turn), side_of(game, 1 - game.turn)
+        return self._prover, self._mover, self._rival
 
     def rate(self, moves: "list[int]", horizon: int) -> "Iterator[None]":
-        prover, mover, rival = self._sides()
+        prover, mover, rival = self._position()
         yield None
-        yield from prover.rate(
-            mover, rival, moves, min(horizon, self.game.stones_left()), self.worths
-        )
+        horizon = min(horizon, self.game.stones_left())
+        yield from prover.rate(mover, rival, moves, horizon, self.worths)
         yield None
 
-    def count_ways(self, moves: "list[int]", ways: "dict[int, int]") -> "Iterator[None]":
-        prover, mover, rival = self._sides()
-        plies = min(_LONGEST_WIN, (self.game.stones_left() - 3) | 1)
+    def play_perfectly(self) -> "Iterator[None]":
+        return super().play_perfectly() if self.exact() else self._play_on_a_budget()
+
+    def _play_on_a_budget(self) -> "Iterator[None]":
+        """Eight plies for every move, then ten, then the tie-break, then twelve for the choice."""
+        moves = self.game.legal_moves()
+        prover = self._position()[0]
+        prover.budget = _BUDGET
+        yield from self.rate(moves, 8)
+        moves = self.best_of(moves)
+        if self.worths[moves[0]] or len(moves) == 1:
+            yield from self.choose_among(moves)
+            return
+        # If the budget ends part way, the moves that were reached should not always be the same.
+        turned = self.rng.below(len(self.preferred(moves, PERFECT)))
+        moves = moves[turned:] + moves[:turned]
+        prover.budget = _BUDGET_FOR_TEN_PLIES
+        safe = []
         for move in moves:
-            ways[move] = 0
-            if plies < 1:
-                continue
+            yield from self.rate([move], 10)
+            if prover.work >= prover.budget:
+                break
+            if self.worths[move] >= 0:
+                safe.append(move)
+        moves = self.best_of(safe or moves)
+        prover.budget = _BUDGET_FOR_WAYS
+        yield from self.choose_among(moves)
+        prover.budget = _BUDGET
+        while len(moves) > 1 and not self.worths[self.choice]:
+            yield from self.rate([self.choice], 12)
+            if self.worths[self.choice] >= 0:
+                break
+            moves.remove(self.choice)
+            self.choose_trickiest(moves)
+
+    def count_ways(self, moves: "list[int]") -> "Iterator[None]":
+        prover, mover, rival = self._position()
+        plies = min(_LONGEST_WIN, (self.game.stones_left() - 3) | 1)
+        replies = 2 * ANCHORED if rival & UNSPENT else ANCHORED
+        yield None
+        for move in moves:
+            if plies < 1 or prover.work >= prover.budget:
+                break
             moved = prover.after(mover, move)
-            taken = cups_of(moved) | cups_of(rival)
-            for reply in range(2 * ANCHORED if rival & UNSPENT else ANCHORED):
-                if not taken >> (reply & 15) & 1:
+            taken, losing = cups_of(moved) | cups_of(rival), 0
+            for reply in range(replies):
+                if not taken >> (reply & CUP) & 1 and prover.work < prover.budget:
                     prover.start(moved, prover.after(rival, reply), plies)
-                    while not prover.run():
+                    while not next(prover.search):
                         yield None
-                    ways[move] += prover.proved
+                    if prover.proved:
+                        losing += 1
+            self.ways[move] = losing
         yield None

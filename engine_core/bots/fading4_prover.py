@@ -16,12 +16,15 @@ from engine_core.games.fading import ANCHORED, CUP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine_core.games.fading import Fading
 
 NO_STONE = 16
 UNSPENT = 1 << 20
 _DOWN = 1 << 21
 _ALL = 0xFFFF
+_NOT_NEEDED = -1  # as a mask, every cup
 _LINES = LINE_MASKS[4]
 # The lines through each cup, a bit each. Where several cups leave one bit, _CUPS has its cups.
 _THROUGH = tuple(
@@ -29,6 +32,9 @@ _THROUGH = tuple(
 )
 _CUPS = {1 << n: _LINES[n] for n in range(10)}
 _CUPS[0] = 0
+_IN_LINE = tuple(
+    [sum([line ^ 1 << cup for line in _LINES if line >> cup & 1]) for cup in range(NO_STONE + 1)]
+)
 
 
 def side_of(game: "Fading", seat: int) -> int:
@@ -57,48 +63,72 @@ class Fading4Prover(Prover):
         lines = _THROUGH[mover >> 5 & 31] & _THROUGH[mover >> 10 & 31] & _THROUGH[mover >> 15 & 31]
         return bool(lines & _THROUGH[move & CUP])
 
-    def options(self, mover: int, rival: int, plies: int, ply: int) -> int:
-        through, cups = _THROUGH, _CUPS
-        m1, m2, m3 = mover >> 5 & 31, mover >> 10 & 31, mover >> 15 & 31
-        r0, r1, r2, r3 = rival & 31, rival >> 5 & 31, rival >> 10 & 31, rival >> 15 & 31
-        taken = 1 << (mover & 31) | 1 << m1 | 1 << m2 | 1 << m3
-        free = _ALL & ~(taken | 1 << r0 | 1 << r1 | 1 << r2 | 1 << r3)
-        newest = through[m2] & through[m3]
-        if cups[newest & through[m1]] & free:
-            return SUCCEEDS
-        theirs = through[r2] & through[r3]
-        block = cups[theirs & through[r1]] & free
-        likely = 0
-        if not plies & 1:
-            free = block or free
-            likely = cups[theirs] | cups[newest] | cups[through[m1] & through[m2]]
-        elif plies == 1:
-            free = 0
-        else:
-            # A win with the attacker's kth move ends on the rival's (k-2)th and (k-1)th cups.
-            likely = cups[newest & through[r0]]
-            if plies >= 5:
-                likely |= cups[through[m3] & through[r0] & through[r1]]
-            free = block or free
-            if not mover & _DOWN and plies >= 7:
-                likely |= cups[through[r1] & through[r2]]
-            if not _has_time_to_spare(mover, rival, plies):
-                free &= likely
-        self.others[ply] = free & ~likely
-        self.anchored[ply] = free if mover & UNSPENT else 0
-        return free & likely
+    def judge(self) -> "Generator[int, int, None]":
+        through, cups, likely = _THROUGH, _CUPS, 0
+        while True:
+            ply = yield likely
+            mover, rival, plies = self.movers[ply], self.rivals[ply], self.plies - ply
+            # The mover's cups and the rival's, in the order in which they leave.
+            m1, m2, m3 = mover >> 5 & 31, mover >> 10 & 31, mover >> 15 & 31
+            r1, r2, r3 = rival >> 5 & 31, rival >> 10 & 31, rival >> 15 & 31
+            r0 = rival & 31
+            taken = 1 << (mover & 31) | 1 << m1 | 1 << m2 | 1 << m3
+            free = _ALL & ~(taken | 1 << r0 | 1 << r1 | 1 << r2 | 1 << r3)
+            ours, theirs = through[m2] & through[m3], through[r2] & through[r3]
+            if cups[ours & through[m1]] & free:
+                likely = SUCCEEDS
+                continue
+            free = cups[theirs & through[r1]] & free or free  # a threat leaves one move
+            if not plies & 1:
+                # The defender first spoils the soonest of the finishes described below.
+                likely = (
+                    cups[theirs & through[m1]] & free
+                    or cups[through[r3] & through[m1] & through[m2]] & free
+                    or (cups[ours] | cups[theirs]) & free
+                )
+            elif plies == 1:
+                likely = free = 0
+            else:
+                # A win with the attacker's kth move ends on the rival's (k-2)th and (k-1)th cups.
+                likely = cups[ours & through[r0]]
+                if plies >= 5:
+                    likely |= cups[through[m3] & through[r0] & through[r1]]
+                # Those two plans cannot be blocked, only outrun along a line that is open.
+                if likely & free and not theirs & ~(through[m2] | through[m3]):
+                    likely = SUCCEEDS
+                    continue
+                if plies >= 7 and not mover & _DOWN:
+                    likely |= cups[through[r1] & through[r2]]
+                likely &= free
+                spoilers = _spoilers(mover, rival, plies) if plies >= 7 else _NOT_NEEDED
+                if spoilers == _NOT_NEEDED:
+                    free = likely
+                elif spoilers := spoilers & _ALL & ~(taken ^ 1 << (mover & 31) | cups_of(rival)):
+                    # The defender has a reply that ends every slow plan. So the move must leave
+                    # no time for it, or take the only such cup.
+                    urgent = cups[ours] | cups[through[m3] & through[r1]]
+                    free &= likely | urgent | (0 if spoilers & (spoilers - 1) else spoilers)
+            self.others[ply] = free ^ likely
+            if plies == 9 and not rival & _DOWN:
+                free &= likely | cups[theirs]  # an anchored stone is part of any later line
+            self.anchored[ply] = free if mover & UNSPENT else 0
 
 
-def _has_time_to_spare(mover: int, rival: int, plies: int) -> bool:
-    """Whether the attacker might win along a line that its next stone is no part of."""
-    if plies < 7:
-        return False
-    lines = _THROUGH[rival >> 10 & 31]
+def _spoilers(mover: int, rival: int, plies: int) -> int:
+    """The cups in which the rival's next stone would end all of the attacker's slow plans.
+
+    A plan is slow if the attacker's next stone need not be part of its line.
+    """
+    spoilers, lines = _NOT_NEEDED, _THROUGH[rival >> 10 & 31]
     if mover & _DOWN:
         lines &= _THROUGH[mover >> 15 & 31]
-        if lines & _THROUGH[rival >> 5 & 31]:
-            return True
-    if plies < 9:
-        return False
-    # Beyond the rival's present stones, its future ones may be anywhere.
-    return plies > 9 or bool(lines if rival & _DOWN else lines & _THROUGH[rival >> 15 & 31])
+        spoilers = _CUPS[lines & _THROUGH[rival >> 5 & 31]] or _NOT_NEEDED
+    if plies >= 9 and lines:
+        if not rival & _DOWN:
+            spoilers &= _CUPS[lines & _THROUGH[rival >> 15 & 31]] or _NOT_NEEDED
+        else:
+            # That next stone is itself the last cup of such a plan, so it must be off its line.
+            spoilers &= _ALL ^ (_CUPS[lines] if mover & _DOWN else _IN_LINE[rival >> 10 & 31])
+    if plies >= 11:
+        spoilers &= 0 if plies > 11 or rival & _DOWN else _ALL ^ _IN_LINE[rival >> 15 & 31]
+    return spoilers

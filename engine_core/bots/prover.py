@@ -2,18 +2,21 @@
 
 It keeps a stack of its own, so that it can stop after any node and never recurses. A game gives
 it each side's stones as one integer, and says which moves are worth trying.
+
+The inner steps are generators that last the whole search, not functions: MicroPython takes the
+frame of any function with more than a few locals from the heap, on every call.
 """
 
 from engine_core.bots.strategy import PLACE_OF_BIT
-from engine_core.games.fading import ANCHORED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
-SUCCEEDS = -1  # from `options`: the mover gets its way without any search
-MAX_PLIES = 14
-_SLICE = 10  # nodes
+SUCCEEDS = -1  # from `judge`: the mover gets its way without any search
+MAX_PLIES = 12
+_SLICE = 12  # nodes
+_ANCHORED = 16  # as in the fading games' moves
 
 
 class Prover:
@@ -23,66 +26,62 @@ class Prover:
         self.work = 0
         self.budget = 1 << 29  # work after which nothing more is proved
         self.proved = False
-        self._pause_at = _SLICE
-        self._ply = self._plies = 0
-        # By ply: the two sides, and the cups still to try, in the order of these lists.
-        self._movers = [0] * MAX_PLIES
-        self._rivals = [0] * MAX_PLIES
-        self._likely = [0] * MAX_PLIES
+        self.plies = 0
+        # By ply: the two sides, the less likely cups still to try, and the cups to anchor in.
+        self.movers = [0] * MAX_PLIES
+        self.rivals = [0] * MAX_PLIES
         self.others = [0] * MAX_PLIES
         self.anchored = [0] * MAX_PLIES
+        self.search = self._search()
 
     def after(self, side: int, move: int) -> int:
         """A side's stones once it has played `move`."""
-        raise NotImplementedError
-
-    def options(self, mover: int, rival: int, plies: int, ply: int) -> int:
-        """SUCCEEDS, or the cups to try first. Sets `others[ply]` and `anchored[ply]`."""
         raise NotImplementedError
 
     def wins_with(self, mover: int, rival: int, move: int) -> bool:
         """Whether `move` makes a line."""
         raise NotImplementedError
 
+    def judge(self) -> "Generator[int, int, None]":
+        """Sent a ply, yield SUCCEEDS or the cups to try first, and set `others` and `anchored`."""
+        raise NotImplementedError
+
     def start(self, mover: int, rival: int, plies: int) -> None:
-        """Ask about a position. `plies` is from 1 to MAX_PLIES."""
-        self._movers[0], self._rivals[0] = mover, rival
-        self._plies = plies
-        self._ply = -1
+        """Ask about a position, then step `search` to the answer. `plies` is 1 to MAX_PLIES."""
+        self.movers[0], self.rivals[0] = mover, rival
+        self.plies = plies
 
-    def run(self) -> bool:
-        """Work for at most a slice. True once `proved` has the answer."""
-        movers, rivals, likely, ply = self._movers, self._rivals, self._likely, self._ply
-        while self.work < self._pause_at:
-            if self.work >= self.budget:
-                self.proved = False
-                return True
-            if ply >= 0:
-                todo = likely if likely[ply] else self.others if self.others[ply] else self.anchored
-                bit = todo[ply] & -todo[ply]
-                if not bit:
-                    # This mover fails, so the one before succeeds, and the one before tries on.
+    def _search(self) -> "Iterator[bool]":
+        """Yield False after each slice of work, and True whenever `proved` has an answer."""
+        movers, rivals, others, anchored = self.movers, self.rivals, self.others, self.anchored
+        likely = [0] * MAX_PLIES
+        judge = self.judge()
+        next(judge)
+        pause_at = _SLICE
+        while True:
+            ply = 0
+            while ply >= 0 and self.work < self.budget:
+                if self.work >= pause_at:
+                    pause_at = self.work + _SLICE
+                    yield False
+                self.work += 1
+                likely[ply] = judge.send(ply)
+                if likely[ply] == SUCCEEDS:
+                    ply -= 1
+                # A mover with nothing left to try fails, so the one before it succeeds.
+                while ply >= 0 and not (likely[ply] or others[ply] or anchored[ply]):
                     ply -= 2
-                    if ply < 0:
-                        return self._answer(ply == -1)
-                    continue
-                todo[ply] ^= bit
-                move = PLACE_OF_BIT[bit % 37] | (ANCHORED if todo is self.anchored else 0)
-                movers[ply + 1], rivals[ply + 1] = rivals[ply], self.after(movers[ply], move)
-            self.work += 1
-            ply += 1
-            likely[ply] = self.options(movers[ply], rivals[ply], self._plies - ply, ply)
-            if likely[ply] == SUCCEEDS:
-                ply -= 1
                 if ply < 0:
-                    return self._answer(True)
-        self._ply = ply
-        self._pause_at = self.work + _SLICE
-        return False
-
-    def _answer(self, first_mover_succeeds: bool) -> bool:
-        self.proved = first_mover_succeeds == bool(self._plies & 1)
-        return True
+                    break
+                todo = likely if likely[ply] else others if others[ply] else anchored
+                bit = todo[ply] & -todo[ply]
+                todo[ply] ^= bit
+                move = PLACE_OF_BIT[bit % 37] | (_ANCHORED if todo is anchored else 0)
+                movers[ply + 1], rivals[ply + 1] = rivals[ply], self.after(movers[ply], move)
+                ply += 1
+            # The first mover succeeded if the search fell back to ply -1, and failed if to -2.
+            self.proved = ply == (-1 if self.plies & 1 else -2)
+            yield True
 
     def rate(
         self, mover: int, rival: int, moves: "list[int]", horizon: int, worths: "dict[int, int]"
@@ -100,7 +99,7 @@ class Prover:
                 plies = longest
                 while plies > 0:
                     self.start(rival, moved, plies)
-                    while not self.run():
+                    while not next(self.search):
                         yield None
                     if not self.proved:
                         break

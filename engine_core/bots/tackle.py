@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from engine_core.games.tackle import Tackle
 
 _CENTRE_MEDIUM = 13  # with two players it wins in seven plies
-_BUDGETS = (0, 120, 600, 1900)  # units of work, by level
+_BUDGETS = (0, 200, 900, 1800)  # units of work, by level
 _STUDY_BUDGET = 4000  # for each move
 _FORCED = WIN - MAX_PLIES - 3  # values beyond this are wins and losses, not estimates
 _MOST_MOVES = 128
@@ -23,7 +23,7 @@ def _worth(value: int) -> int:
 
 class TackleStrategy(Strategy):
     game: "Tackle"
-    slips = (52, 30, 10)
+    slips = (52, 25, 6)
     # With a third player at the table, a missed block would hand somebody else's game away.
     slip_horizon = 2
 
@@ -36,10 +36,11 @@ class TackleStrategy(Strategy):
         yield None
         for move in moves:
             search.start(move, 0, -WIN)
-            while (value := search.run()) is None:
+            while (value := next(search.values)) is None:
                 yield None
             worth = _worth(value)
             self.worths[move] = worth if -horizon <= worth <= horizon else 0
+        yield None
 
     def preferred(self, moves: "list[int]", level: int) -> "list[int]":
         return [move for move in moves if move < 32] or moves
@@ -48,6 +49,8 @@ class TackleStrategy(Strategy):
         yield from self.pick_best(moves, 2, level)
         if level != EASY and self.worths[self.choice] != 1:
             yield None
+            # As in the other games, only Perfect can tell level moves apart.
+            self._search.estimates = level == PERFECT
             yield from self._deepen(self.best_of(moves), _BUDGETS[level])
 
     def play_perfectly(self) -> "Iterator[None]":
@@ -62,15 +65,20 @@ class TackleStrategy(Strategy):
     def _deepen(self, moves: "list[int]", budget: int) -> "Iterator[None]":
         """Choose by searching ever deeper, each time in the order that the last one left."""
         search, count = self._search, len(moves)
-        turned = self.rng.below(count)
-        moves = moves[turned:] + moves[:turned]
+        # Of equal moves the first is kept, and that should not be a Tackle.
+        placements = [move for move in moves if move < 32]
+        yield None
+        self.rng.shuffle(placements)
+        moves[: len(placements)] = placements
         limit = search.work + budget
         for depth in range(1, MAX_PLIES if count > 1 else 2):
             yield None
             best, choice, ranks = -WIN, moves[0], []
             for index in range(count):
                 search.start(moves[index], depth, best if depth > 1 else -WIN)
-                while (value := search.run()) is None and (search.work < limit or depth == 1):
+                while (value := next(search.values)) is None and (
+                    search.work < limit or depth == 1
+                ):
                     yield None
                 if value is None:
                     break
@@ -85,6 +93,7 @@ class TackleStrategy(Strategy):
                 self.worths[choice] = _worth(best)
             if len(ranks) < count or _worth(best):
                 return
+            yield None
             ranks.sort()
             moves = [moves[rank % _MOST_MOVES] for rank in ranks]
 
@@ -94,9 +103,8 @@ class TackleStrategy(Strategy):
             if not self.worths[move]:
                 search = self._search
                 for depth in range(1, MAX_PLIES):
-                    # Asking only about wins and losses would be quicker, but needs two searches.
                     search.start(move, depth, -WIN)
-                    while (value := search.run()) is None and search.work < _STUDY_BUDGET:
+                    while (value := next(search.values)) is None and search.work < _STUDY_BUDGET:
                         yield None
                     self.worths[move] = _worth(value or 0)
                     if value is None or self.worths[move]:

@@ -10,16 +10,18 @@ from engine_core.games.tackle import FULL, PARTNERS, SLOTS, SMALL_SLOTS, TRIPLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
     from engine_core.games.tackle import Tackle
 
 WIN = 1000  # less the plies that it takes
 MAX_PLIES = 14
-_SLICE = 8  # units of work; a placement is one
+_SLICE = 7  # units of work; a placement is one
 _TACKLE_WORK = 2  # on top of the placement, for finding the threats afresh
 
 # What a piece gains for each triple that it opens, brings to two, or spoils for the other side.
 _OPENS, _THREATENS, _SPOILS = 2, 3, 2
-_TACKLE_COST = 10
+_TACKLE_COST = 6
 
 # A seat's stock is two bits for each size in hand, and this while it has its Tackle.
 _TACKLE = 64
@@ -41,6 +43,7 @@ class _Node:
         self.alpha = self.beta = self.best = 0
         self.places = self.targets = self.origins = self.target = self.killer = 0
         self.move = self.mask = self.threats = self.stock = 0
+        self.next_free = self.next_score = 0
 
     def next_move(self) -> int:
         """Placements, led by the last to refute anything at this ply; then Tackles; then -1."""
@@ -64,20 +67,24 @@ class _Node:
 
 def threats_of(mask: int) -> int:
     """The slots, free or not, that would complete a triple with `mask`."""
-    threats, lacking = 0, FULL ^ mask
-    for triple in TRIPLES:
-        missing = triple & lacking
+    threats = 0
+    for missing in TRIPLES:
+        missing &= ~mask
         if not missing & (missing - 1):
             threats |= missing
     return threats
 
 
 class Search:
-    """Values one move at a time for the seat to move: `start`, then `run` until it answers."""
+    """Values one move at a time for the seat to move: `start`, then step `values` to an answer.
+
+    The inner steps are generators that last the whole search, not functions: MicroPython takes
+    the frame of any function with more than a few locals from the heap, on every call.
+    """
 
     def __init__(self, game: "Tackle") -> None:
         self.work = 0
-        self._pause_at = _SLICE
+        self.estimates = False  # whether open triples count, or only wins and losses
         self._me = game.turn
         self._players = game.players
         self._masks = game.masks[:]
@@ -89,9 +96,10 @@ class Search:
         ]
         self._nodes = [_Node()]
         self._ply = 0
+        self.values = self._search()
         self._seat_node(self._nodes[0], game.turn, FULL ^ sum(game.masks))
 
-    def wins(self, seat: int, free: int) -> int:
+    def _wins(self, seat: int, free: int) -> int:
         """The free slots in which `seat` could win at once."""
         stock = self._stocks[seat]
         # A triple needs at most two of a size, so the Tackle always finds a third to bring.
@@ -107,26 +115,29 @@ class Search:
         else:
             root.target, root.origins = move & 31, 1 << (move >> 5) - 1
 
-    def run(self) -> "int | None":
-        """The move's value, or None when a slice of work is done."""
-        nodes = self._nodes
-        while self.work < self._pause_at:
+    def _search(self) -> "Iterator[int | None]":
+        """Yield None after each slice of work, and the value of each move that was started."""
+        nodes, play, judge = self._nodes, self._play(), self._judge()
+        next(play)
+        next(judge)
+        pause_at = _SLICE
+        while True:
+            if self.work >= pause_at:
+                pause_at = self.work + _SLICE
+                yield None
             node = nodes[self._ply]
-            move = node.next_move() if node.alpha < node.beta else -1
-            if move >= 0:
-                value = self._enter(node, move)
+            node.move = node.next_move() if node.alpha < node.beta else -1
+            if node.move >= 0:
+                value = judge.send(node) if play.send(node) else WIN - 1
                 if value is None:
                     self._ply += 1
-                    continue
+                else:
+                    self._leave(node, value)
             elif self._ply:
-                value = node.best
                 self._ply -= 1
-                node = nodes[self._ply]
+                self._leave(nodes[self._ply], node.best)
             else:
-                return node.best
-            self._leave(node, value)
-        self._pause_at = self.work + _SLICE
-        return None
+                yield node.best
 
     def _seat_node(self, node: _Node, seat: int, free: int) -> None:
         node.seat, node.free = seat, free
@@ -151,82 +162,74 @@ class Search:
                 node.beta = value
                 node.killer = 1 << (node.move & 31)
 
-    def _enter(self, node: _Node, move: int) -> "int | None":
-        """Play `move`, and return the new position's value if it needs no search."""
-        node.move = move
-        seat, mask, free, to = node.seat, node.mask, node.free, move & 31
-        self.work += 1
-        if move < 32:
-            self._stocks[seat] -= 1 << 2 * (to % 3)
-            gain = 0
-        else:
-            self.work += _TACKLE_WORK
-            origin = (move >> 5) - 1
-            mask ^= 1 << origin
-            free |= 1 << origin
-            gain = -self._gain(seat, mask, free, origin) - _TACKLE_COST
-            self._threats[seat] = threats_of(mask)
-            self._stocks[seat] ^= _TACKLE
-        # Only the root tries a winning move: elsewhere a win ends the search a ply sooner.
-        if self._threats[seat] >> to & 1:
-            return WIN - 1
-        gain += self._gain(seat, mask, free, to)
-        self._masks[seat] = mask | 1 << to
-        score = node.score + gain if seat == self._me else node.score - gain
-        return self._open(node, free ^ 1 << to, score)
+    def _play(self) -> "Generator[bool, _Node, None]":
+        """Sent a node, make its move and fill in what follows from it. Yield False if it won."""
+        masks, stocks, me, goes_on = self._masks, self._stocks, self._me, True
+        while True:
+            node = yield goes_on
+            seat, mask, free = node.seat, node.mask, node.free
+            to, threats, gain = node.move & 31, node.threats, 0
+            self.work += 1
+            if node.move < 32:
+                stocks[seat] -= 1 << 2 * (to % 3)
+            else:
+                self.work += _TACKLE_WORK
+                origin = (node.move >> 5) - 1
+                mask ^= 1 << origin
+                free |= 1 << origin
+                threats, gain = threats_of(mask), -_OPENS * len(PARTNERS[origin]) - _TACKLE_COST
+                stocks[seat] ^= _TACKLE
+            # Only the root tries a winning move: elsewhere a win ends the search a ply sooner.
+            goes_on = not threats >> to & 1
+            rivals = FULL ^ free ^ mask if seat == me else masks[me]
+            for pair in PARTNERS[to]:
+                if pair & mask:
+                    threats |= pair & ~mask
+                    if pair & free:
+                        gain += _THREATENS
+                elif pair & free == pair:
+                    gain += _OPENS
+                elif pair & rivals:
+                    gain += _SPOILS
+            masks[seat], self._threats[seat] = mask | 1 << to, threats
+            node.next_free = free ^ 1 << to
+            node.next_score = node.score + gain if seat == me else node.score - gain
 
-    def _gain(self, seat: int, mask: int, free: int, slot: int) -> int:
-        """What a piece in `slot` adds to the seat's prospects. Also notes its new threats."""
-        gain = threats = 0
-        rivals = FULL ^ free ^ mask if seat == self._me else self._masks[self._me]
-        for pair in PARTNERS[slot]:
-            held = pair & mask
-            if held:
-                threats |= pair ^ held
-                if pair & free:
-                    gain += _THREATENS
-            elif pair & free == pair:
-                gain += _OPENS
-            elif pair & rivals:
-                gain += _SPOILS
-        self._threats[seat] |= threats
-        return gain
-
-    def _open(self, parent: _Node, free: int, score: int) -> "int | None":
-        """Judge the position after the parent's move, or else stack it with its moves."""
-        seat, ply, players = parent.seat, self._ply + 1, self._players
-        for _ in range(players):
-            seat = (seat + 1) % players
-            stock = self._stocks[seat]
-            places = free & _PLACEABLE[stock & 63]
-            reach = free if stock & _TACKLE else places
-            if reach:
-                break
-        else:
-            return 0
-        if self._threats[seat] & reach:
-            return WIN - ply - 1 if seat == self._me else ply + 1 - WIN
-        following = (seat + 1) % players
-        danger = self.wins(following, free)
-        depth = parent.depth
-        if danger:
-            if danger & (danger - 1) or not danger & reach:
-                return WIN - ply - 2 if following == self._me else ply + 2 - WIN
-            places &= danger
-            reach = danger
-        else:
-            depth -= 1
-            # Among several rivals, quiet Tackles would cost more depth than they are worth.
-            if players > 2 and places:
-                reach = 0
-        if depth <= 0 or ply == MAX_PLIES:
-            return score
-        if ply == len(self._nodes):
-            self._nodes.append(_Node())
-        node = self._nodes[ply]
-        self._seat_node(node, seat, free)
-        node.score, node.depth, node.alpha, node.beta = score, depth, parent.alpha, parent.beta
-        node.best = -WIN if seat == self._me else WIN
-        node.places, node.origins = places, 0
-        node.targets = reach if stock & _TACKLE else 0
-        return None
+    def _judge(self) -> "Generator[int | None, _Node, None]":
+        """Sent a node that has moved, yield the new position's value; or stack it, with None."""
+        players, me = self._players, self._me
+        value: "int | None" = None
+        while True:
+            parent = yield value
+            seat, free, ply = parent.seat, parent.next_free, self._ply + 1
+            for _ in range(players):
+                seat = (seat + 1) % players
+                places = free & _PLACEABLE[self._stocks[seat] & 63]
+                targets = free if self._stocks[seat] & _TACKLE else 0
+                if places or targets:
+                    break
+            reach, following = places | targets, (seat + 1) % players
+            danger = self._wins(following, free)
+            depth = parent.depth if danger else parent.depth - 1
+            if not reach:
+                value = 0
+            elif self._threats[seat] & reach:
+                value = WIN - ply - 1 if seat == me else ply + 1 - WIN
+            elif danger & (danger - 1) or danger & ~reach:
+                value = WIN - ply - 2 if following == me else ply + 2 - WIN
+            elif depth <= 0 or ply == MAX_PLIES:
+                value = parent.next_score if self.estimates else 0
+            else:
+                value = None
+                if ply == len(self._nodes):
+                    self._nodes.append(_Node())
+                node = self._nodes[ply]
+                self._seat_node(node, seat, free)
+                node.score, node.depth = parent.next_score, depth
+                node.alpha, node.beta = parent.alpha, parent.beta
+                node.best = -WIN if seat == me else WIN
+                if danger:
+                    places, targets = places & danger, targets & danger
+                elif places and players > 2:
+                    targets = 0  # among several rivals, quiet Tackles cost more than they find
+                node.places, node.targets, node.origins = places, targets, 0

@@ -52,7 +52,12 @@ class Game:
 
     def notation(self, move: int) -> str:
         """How `move` is written, legal or not. Raises BadMove."""
-        raise NotImplementedError
+        if type(move) is not int or not self._is_move(move):
+            raise self._not_a_move(move)
+        return self._write(move)
+
+    def legal_notations(self) -> "list[str]":
+        return list(map(self._write, self.legal_moves()))
 
     def owner(self, place: int) -> int:
         """The seat that holds a cup (a slot, where cups have several), or -1."""
@@ -111,6 +116,9 @@ class Game:
 
     def _is_move(self, move: int) -> bool:
         """Whether the notation can write this number."""
+        raise NotImplementedError
+
+    def _write(self, move: int) -> str:
         raise NotImplementedError
 
     def _play(self, move: int) -> None:

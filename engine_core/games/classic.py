@@ -29,9 +29,7 @@ class Classic(Game):
             raise self._not_a_move(text, "; name a cup from a1 to c3")
         return cup
 
-    def notation(self, move: int) -> str:
-        if type(move) is not int or not self._is_move(move):
-            raise self._not_a_move(move)
+    def _write(self, move: int) -> str:
         return NAMES[3][move]
 
     def _is_move(self, move: int) -> bool:

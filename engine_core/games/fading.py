@@ -6,6 +6,8 @@ from engine_core.games.base import Game
 
 ANCHORED = 16
 CUP = 15
+# Made once, because each new string costs a Pico a search of all the names that it knows.
+_ANCHORED_NAMES = {width: [name + "+" for name in NAMES[width]] for width in NAMES}
 
 
 class Fading(Game):
@@ -66,11 +68,8 @@ class Fading(Game):
             raise self._not_a_move(text, "; name a cup from a1 to %s, with + to anchor" % last)
         return cup | ANCHORED if anchored else cup
 
-    def notation(self, move: int) -> str:
-        if type(move) is not int or not self._is_move(move):
-            raise self._not_a_move(move)
-        name = NAMES[self.width][move & CUP]
-        return name + "+" if move & ANCHORED else name
+    def _write(self, move: int) -> str:
+        return (_ANCHORED_NAMES if move & ANCHORED else NAMES)[self.width][move & CUP]
 
     def _is_move(self, move: int) -> bool:
         return 0 <= move < 2 * ANCHORED and move & CUP < self.width * self.width

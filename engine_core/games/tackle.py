@@ -83,9 +83,7 @@ class Tackle(Game):
         origin = SLOT_NAMES.index(name[:3])
         return cup * 3 + origin % 3 + 32 * (origin + 1)
 
-    def notation(self, move: int) -> str:
-        if type(move) is not int or not self._is_move(move):
-            raise self._not_a_move(move)
+    def _write(self, move: int) -> str:
         if move < 32:
             return SLOT_NAMES[move]
         return "%s-%s" % (SLOT_NAMES[(move >> 5) - 1], NAMES[3][(move & 31) // 3])
