@@ -108,7 +108,7 @@ def test_a_move_is_saved_in_silence_inside_the_lock_out(mini):
 
 
 def test_a_match_erases_few_blocks_of_real_littlefs(board):
-    """The wear arithmetic in docs/architecture.md allows one erase for every two moves."""
+    """The wear arithmetic in docs/architecture.md allows one erase for every four moves."""
     mini = board(micropython=True)
     mini.ask("new first=red opponent=friend")
     erases = mini.hardware.flash.erases
@@ -117,7 +117,7 @@ def test_a_match_erases_few_blocks_of_real_littlefs(board):
         place(mini, moves)
         mini.run(BETWEEN_ROUNDS_MS)
     assert position(mini)["score"] == [3, 0]
-    assert 0 < mini.hardware.flash.erases - erases <= 46 / 2
+    assert 0 < mini.hardware.flash.erases - erases <= 46 / 4
 
 
 @pytest.mark.parametrize("name", ["memory.json", "moves.log", "profile.json"])
