@@ -14,7 +14,7 @@ _POLL_S = 0.015
 _SETTLING_SAMPLES = 15  # `probe on` restarts the chip; a count suits slow simulators as well
 _REST_SAMPLES = 20
 _FAINTEST = 4  # counts
-_STEADY_SAMPLES = 2
+_STEADY_SAMPLES = 3
 
 
 @dataclass(frozen=True)

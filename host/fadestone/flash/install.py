@@ -12,11 +12,11 @@ from fadestone.flash import backup, bootsel, releases
 from fadestone.flash.bootsel import Drive
 from fadestone.flash.contents import Contents, survey
 from fadestone.flash.dialogue import Dialogue
-from fadestone.flash.image import PICO_ARCH, slot_files
+from fadestone.flash.image import MAIN, PICO_ARCH, slot_files
 from fadestone.flash.locate import keep_trying, locate
 from fadestone.flash.remote import RemoteFiles, identify
 from fadestone.flash.repl import Repl
-from fadestone.flash.storage import Folder, Storage
+from fadestone.flash.storage import Folder, Storage, StorageFull
 from fadestone.flash.update import Changes, Update
 from fadestone.profiles import load_profile, save_profile
 from fadestone.uf2 import Uf2, read_uf2
@@ -175,8 +175,7 @@ class Installer:
             saved = self._backup_folder(number) / "fadestone-profile.json"
             save_profile(old, saved)
             self._dialogue.say(f"The profile that this replaces is saved as {saved}")
-        with self._dialogue.progress("Copying") as progress:
-            changes = Update(storage, contents, files).apply(profile != old, progress)
+        changes = self._update(storage, contents, files, replace_profile=profile != old)
         if changes.switched:
             sent = f"Copied {changes.files_sent} of {len(files)} files"
             removed = changes.files_removed and _count(changes.files_removed, "stale file")
@@ -187,6 +186,28 @@ class Installer:
         else:
             self._dialogue.say("The code is already up to date.")
         return profile, changes
+
+    def _update(
+        self, storage: Storage, contents: Contents, files: dict[str, bytes], replace_profile: bool
+    ) -> Changes:
+        update = Update(storage, contents, files)
+        try:
+            with self._dialogue.progress("Copying") as progress:
+                return update.apply(replace_profile, progress)
+        except StorageFull:
+            if not update.fits_in_place():
+                raise
+        self._dialogue.say(
+            "There is room for one version, but not two. If writing over the old one is cut short, "
+            "the board keeps its data but stays dark until the next flash.",
+            "yellow",
+        )
+        if not self._dialogue.confirm("Write over the old version?"):
+            raise FadestoneError(
+                "The old version was left as it is.", "To write over it, answer y or pass --yes."
+            )
+        storage.remove(MAIN)  # so that a mix of the two can never start
+        return self._update(storage, survey(storage), files, replace_profile)
 
     def _read_back(self, name: str) -> dict[str, Any]:
         with keep_trying(
@@ -208,8 +229,9 @@ class Installer:
         if diag.get("problems"):
             self._dialogue.say("It reports a problem. Run `fadestone doctor` next.", "yellow")
         else:
-            self._dialogue.say("Tap a cup to play. If the wrong one lights, or none does, run")
-            self._dialogue.say("`fadestone doctor pads --setup`.")
+            self._dialogue.say(
+                "Tap a lit cup to play, or check the wiring: fadestone doctor pads --setup"
+            )
         return {"port": board.port, "serial": info.get("serial"), "problems": diag.get("problems")}
 
     def _result(self, profile: Profile, changes: Changes) -> dict[str, Any]:

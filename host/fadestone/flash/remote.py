@@ -30,7 +30,10 @@ def walk(limit):
             path = folder + "/" + entry[0]
             if entry[1] == 0x4000:
                 folders.append(path)
-            print(repr((path[1:].encode(), None if entry[1] == 0x4000 else os.stat(path)[6])))
+                size = None
+            else:
+                size = entry[3] if len(entry) > 3 else os.stat(path)[6]
+            print(repr((path[1:].encode(), size)))
             limit -= 1
             if limit < 0:
                 return
@@ -104,6 +107,11 @@ class RemoteFiles:
             raise too_many_entries("The board")
         return {path.decode(errors="replace"): size for path, size in entries}
 
+    def free_bytes(self) -> int:
+        block_bytes, _, blocks, free = self._repl.values("print(os.statvfs('/')[:4])")[-1]
+        # littlefs may count a block twice, so when it is full the free count wraps below zero.
+        return int(block_bytes * free) if 0 <= free <= blocks else 0
+
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         wanted = list(paths)
         found: list[str] = []
@@ -155,11 +163,7 @@ class RemoteFiles:
             return self._repl.run(code)
         except BoardException as error:
             if "ENOSPC" in error.summary or error.summary == f"OSError: {errno.ENOSPC}":
-                raise StorageFull(
-                    "The board's flash is full.",
-                    "List its files with `mpremote ls`, remove some of your own with "
-                    "`mpremote rm`, and run `fadestone flash` again.",
-                ) from error
+                raise StorageFull from error
             raise
 
 

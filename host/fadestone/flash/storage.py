@@ -1,6 +1,7 @@
 """The few file operations that an update needs, and a folder that offers them."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
@@ -15,13 +16,22 @@ Listing = dict[str, int | None]
 
 
 class StorageFull(FadestoneError):
-    """There was no room for a write."""
+    """There is no room for a write."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The board's flash is full.",
+            "List its files with `mpremote ls`, remove some of your own with `mpremote rm`, "
+            "and run `fadestone flash` again.",
+        )
 
 
 class Storage(Protocol):
     """A board's file system. Paths are relative to its root, with forward slashes."""
 
     def listing(self) -> Listing: ...
+
+    def free_bytes(self) -> int: ...
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]: ...
 
@@ -69,6 +79,9 @@ class Folder:
             if len(found) > MAX_ENTRIES:
                 raise too_many_entries(self._root)
         return found
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self._root).free
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         return {path: digest(self.read(path)) for path in paths}

@@ -4,7 +4,7 @@ What a board starts from changes only by renames, which littlefs makes atomic. S
 or part of one, the board boots the whole old version or the whole new one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,6 +20,10 @@ from fadestone.flash.image import (
     main_file,
 )
 from fadestone.flash.storage import Storage, StorageFull
+
+_BLOCK_BYTES = 4096
+_INLINE_BYTES = 512
+_SPARE_BYTES = 8 * _BLOCK_BYTES
 
 Progress = Callable[[int, int], None]
 """Hears how many bytes are done, and of how many."""
@@ -49,16 +53,17 @@ class Update:
         changes = self._changes
         running = self._slot_digests(self._active) if self._active else {}
         if running != self._digests:
-            changes.slot = _other(self._active) if self._active else SLOTS[0]
+            # With no main.py nothing starts, so there is no running version to protect.
+            protected = self._active if MAIN in self._listing else None
+            changes.slot = _other(protected) if protected else changes.slot
             try:
                 self._fill(changes.slot, running, progress)
-                self._verify(changes.slot)
                 self._replace(POINTER, changes.slot.encode())
             except StorageFull:
                 # The old version needs room to save its games.
                 with suppress(FadestoneError):
                     self._listing = self._storage.listing()
-                    self._prune(changes.slot, keep=set())
+                    self._prune(_other(self._active or changes.slot), keep=set())
                 raise
             changes.switched = True
         # After the switch, since new code can read an old profile but not the other way round.
@@ -71,10 +76,22 @@ class Update:
             self._remove(DRAFT)
         return changes
 
+    def fits_in_place(self) -> bool:
+        """Whether there is room to write over the running version, though not beside it."""
+        if not (self._active and MAIN in self._listing):
+            return False
+        sizes = [len(data) for data in self._files.values()]
+        growth = _flash_taken(sizes) - _flash_taken(self._inside(self._active).values())
+        # A file's old blocks are freed only once its new ones are written.
+        return self._storage.free_bytes() >= max(0, growth) + max(sizes) + _SPARE_BYTES
+
     def _fill(self, slot: str, running: dict[str, str], progress: Progress) -> None:
         self._prune(slot, keep=set(self._files))
         self._make_folders(f"{slot}/{MARKER}")
-        held = self._slot_digests(slot)
+        needed = _flash_taken(map(len, self._files.values()))
+        if needed - _flash_taken(self._inside(slot).values()) > self._storage.free_bytes():
+            raise StorageFull
+        held = running if slot == self._active else self._slot_digests(slot)
         missing = [path for path in self._files if held.get(path) != self._digests[path]]
         total, done = sum(len(self._files[path]) for path in missing), 0
 
@@ -93,12 +110,11 @@ class Update:
                 self._storage.write(target, data, advance)
                 self._changes.files_sent += 1
                 self._changes.bytes_sent += len(data)
-
-    def _verify(self, slot: str) -> None:
-        self._listing = self._storage.listing()
-        found = self._slot_digests(slot)
-        if found != self._digests:
-            raise _corrupted(f"{slot}/{min(found.items() ^ self._digests.items())[0]}")
+            self._listing[target] = len(data)
+        # The slot's other files have just been read, and were right.
+        for target, found in self._storage.digests(f"{slot}/{path}" for path in missing).items():
+            if found != self._digests[target.partition("/")[2]]:
+                raise _corrupted(target)
 
     def _replace(self, path: str, data: bytes) -> None:
         if self._listing.get(path) == len(data) and self._storage.read(path) == data:
@@ -145,6 +161,12 @@ class Update:
 
 def _other(slot: str) -> str:
     return SLOTS[1 - SLOTS.index(slot)]
+
+
+def _flash_taken(sizes: Iterable[int | None]) -> int:
+    """The least that littlefs needs: whole blocks, but for tiny files, which live in a folder's."""
+    large = (size for size in sizes if size and size > _INLINE_BYTES)
+    return sum(-(-size // _BLOCK_BYTES) for size in large) * _BLOCK_BYTES
 
 
 def _parents(path: str) -> list[str]:

@@ -1,0 +1,184 @@
+"""Each of the doctor's findings, from the condition that causes it."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from fadestone.board import Board
+from fadestone.discovery import open_port
+from fadestone.doctor import examine, health
+from fadestone.flash import remote
+from fadestone.flash.image import board_files, write_files
+from fadestone.wiring import stock_profile
+from tests.host.flash.bench import UNIX_ARCH, bare_pty, live_board, old_release
+
+# Root ignores a file's mode because of two capabilities. A child that gives them up does not.
+WITHOUT_PRIVILEGE = """
+import ctypes, os, sys
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
+if os.geteuid() == 0:
+    for capability in (CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH):
+        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0
+os.execv(sys.executable, [sys.executable, "-m", "fadestone", *sys.argv[1:]])
+"""
+
+
+def troubles(computer, *options):
+    """The findings that are not "ok", as text by code. Each must have a cure."""
+    run = computer.run("doctor", "--json", *options)
+    found = [finding for finding in run.json["findings"] if finding["status"] != "ok"]
+    assert all(finding["cure"] for finding in found)
+    assert run.code == any(finding["status"] == "fail" for finding in found)
+    return {each["code"]: f"{each['text']} {each['detail']} {each['cure']}" for each in found}
+
+
+def test_a_healthy_board_gets_a_whole_report(computer):
+    with live_board("quad") as live:
+        run = computer.run("doctor", "--port", live.port)
+    checks = [line[6:19].strip() for line in run.out.splitlines() if line.startswith("ok ")]
+    assert ", ".join(checks) == (
+        "Board, Firmware, MicroPython, Touch, Storage, Heap, Current, Last crash"
+    )
+    assert (run.code, "19 pads" in run.out, run.out.endswith("All is well.\n")) == (0, True, True)
+
+
+def test_no_board_and_several(computer):
+    assert list(troubles(computer)) == ["no-board"]
+    assert list(troubles(computer, "--port", computer.folder / "ttyACM0")) == ["no-board"]
+    with bare_pty() as (first, _), bare_pty() as (second, _):
+        computer.plug_in(first, "e66038b713000001")
+        computer.plug_in(second, "e66038b713000002")
+        assert "--port e66038b713000001" in troubles(computer)["several-boards"]
+
+
+def test_bootsel_before_and_after_its_drive_is_mounted(computer):
+    write_files({"idVendor": b"2e8a\n", "idProduct": b"000f\n"}, computer.folder / "usb/1-2")
+    assert "by-label/RP2350" in troubles(computer)["bootsel"]
+    drive = computer.mount_drive("RP2350")
+    assert str(drive) in troubles(computer)["bootsel"]
+
+
+def test_a_port_that_the_user_may_not_open():
+    with bare_pty() as (port, _):
+        os.chmod(port, 0)
+        command = [sys.executable, "-c", WITHOUT_PRIVILEGE, "doctor", "--json", "--port", port]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    (finding,) = json.loads(run.stdout)["findings"]
+    assert (run.returncode, finding["code"]) == (1, "permission")
+    assert "usermod -aG" in finding["cure"]
+
+
+def test_a_busy_port_and_a_silent_one(computer, monkeypatch):
+    monkeypatch.setattr(examine, "_HELLO_S", 0.1)
+    with bare_pty() as (port, _):
+        with open_port(port):
+            assert list(troubles(computer, "--port", port)) == ["port-busy"]
+        assert list(troubles(computer, "--port", port)) == ["silent"]
+
+
+@pytest.mark.parametrize("files", [{}, {"main.py": b"print('hello')"}])
+def test_no_firmware(computer, tmp_path, files):
+    write_files(files, tmp_path / "flash")
+    with live_board(flash=tmp_path / "flash", micropython=True, blank=True) as live:
+        found = troubles(computer, "--port", live.port)
+    assert ("another program" in found.pop("no-firmware"), found) == (bool(files), {})
+
+
+def test_a_micropython_that_cannot_load_our_files(computer, monkeypatch):
+    monkeypatch.setattr(remote, "MPY_VERSION", 7)
+    with live_board(micropython=True, blank=True) as live:
+        assert "BOOTSEL" in troubles(computer, "--port", live.port)["micropython-version"]
+
+
+def test_damaged_firmware(computer, tmp_path):
+    files = board_files(stock_profile("mini"), UNIX_ARCH) | {"a/fadeboard/boot.mpy": b"M\x05"}
+    write_files(files, tmp_path / "flash")
+    with live_board(flash=tmp_path / "flash", micropython=True) as live:
+        assert "a/fadeboard/boot.mpy" in troubles(computer, "--port", live.port)["damaged-firmware"]
+
+
+def test_a_game_stopped_by_ctrl_c(computer):
+    with live_board(micropython=True) as live:
+        live.call(lambda sim: (sim.write(b"\x03"), sim.run(100)))
+        assert list(troubles(computer, "--port", live.port)) == ["stopped"]
+
+
+def test_old_versions_and_files_that_crowd_the_heap_and_the_flash(computer, tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "OLDEST_MICROPYTHON", (1, 99))
+    write_files(old_release(tmp_path, UNIX_ARCH), tmp_path / "flash")
+    hoard = """(
+        (song := open("/song.wav", "wb")), (free := __import__("os").statvfs("/")[3]),
+        all(song.write(bytes(1024)) for _ in range((free - 6) * 4)), song.close(),
+        (hoard := __import__("__main__").__dict__), (gc := __import__("gc")).collect(),
+        any(hoard.update(more=(hoard.get("more"),)) for _ in range((gc.mem_free() - 14_000) // 32)),
+    ) and None"""
+    with live_board(flash=tmp_path / "flash", micropython=True) as live:
+        live.call(lambda sim: (sim.ask("diag"), sim.tier.evaluate(hoard)))
+        found = troubles(computer, "--port", live.port)
+    assert set(found) == {"firmware-version", "micropython-version", "low-heap", "low-flash"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "values", "code", "words"),
+    [
+        ("touch-absent", {"chip": 1}, "touch-missing", "at 0x5B"),
+        ("stuck-bus", {"pulses": 0}, "touch-bus", "SDA (GP4) and SCL (GP5)"),
+        ("over-current", {}, "touch-over-current", "REXT"),
+        ("shorted-pad", {"pad": "c1,hint"}, "pads-out-of-range", "c1 hint"),
+        ("low-idle", {}, "pads-out-of-range", "a1 b1"),
+    ],
+)
+def test_faults_of_the_touch_chips(computer, fault, values, code, words):
+    with live_board("quad", faults={fault: values}) as live:
+        found = troubles(computer, "--port", live.port)
+    assert list(found) == [code]
+    assert words in found[code]
+
+
+def test_something_lying_on_a_pad(computer):
+    with live_board(speed=0.5) as live:
+        live.call(lambda sim: (sim.faults.inject("added-capacitance", pad="c3"), sim.run(100)))
+        assert "touched: c3" in troubles(computer, "--port", live.port)["pads-touched"]
+
+
+def test_a_damaged_file_and_a_failed_save(computer, tmp_path):
+    write_files({"data/memory.json": b'{"version": 1, "coi'}, tmp_path / "flash")
+    with live_board(flash=tmp_path / "flash") as live:
+        live.call(lambda sim: (sim.faults.inject("flash-full"), sim.ask("set volume=1")))
+        found = troubles(computer, "--port", live.port)
+    assert set(found) == {"damaged-file", "save-failed"}
+    assert "memory.json" in found["damaged-file"]
+
+
+def test_a_budget_that_usb_cannot_supply(computer):
+    with live_board(replace(stock_profile("slate"), budget_ma=2000)) as live:
+        assert "2000 mA" in troubles(computer, "--port", live.port)["high-current"]
+
+
+@pytest.mark.parametrize(("fault", "words"), [("exception", "RuntimeError"), ("hang", "A hang")])
+def test_the_last_crash(computer, fault, words):
+    with live_board() as live:
+        live.call(lambda sim: (sim.faults.inject(fault), sim.run(8000)))
+        found = troubles(computer, "--port", live.port)
+    assert list(found) == ["crash"]
+    assert words in found["crash"]
+
+
+def test_safe_mode(computer):
+    with live_board() as live:
+        live.call(lambda sim: (sim.faults.inject("exception", times=100), sim.run(20_000)))
+        with Board.open(live.port) as board:
+            assert board.info["safe_mode"]
+        assert set(troubles(computer, "--port", live.port)) == {"safe-mode", "crash"}
+
+
+def test_a_boards_text_cannot_drive_the_terminal(computer, tmp_path):
+    crash = {"kind": "exception", "version": "0.1.0", "text": "\x1b[2J[red]{0}"}
+    record = json.dumps({"version": 1, "crash": crash}).encode()
+    write_files({"data/crash.json": record}, tmp_path / "flash")
+    with live_board(flash=tmp_path / "flash") as live:
+        assert "\\x1b[2J[red]{0}" in computer.run("doctor", "--port", live.port).out

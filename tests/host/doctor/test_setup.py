@@ -1,0 +1,151 @@
+"""The guided set-up, worked by someone who sees only the terminal and the board."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from fadestone.doctor import fingers
+from fadestone.doctor.orientation import PanelSearch
+from fadestone.doctor.readings import cup_leds
+from fadestone.wiring import KEYS, PANEL_CORNERS, stock_profile
+from tests.host.flash.bench import live_board, start_match_by_touch, wait_until
+
+WAYS = list(product(PANEL_CORNERS, ("rows", "columns"), (True, False)))
+
+
+def miswired(build, **changes):
+    stock = stock_profile(build)
+    wires = random.Random(3).sample(range(12 * len(stock.addresses)), len(stock.electrodes))
+    return replace(stock, electrodes=dict(zip(stock.electrodes, wires, strict=True)), **changes)
+
+
+class Person:
+    """`slips` gives, for the nth touch, a wrong pad to touch instead."""
+
+    def __init__(self, live, slips=None):
+        self.live, self.slips, self.touches = live, slips or {}, 0
+
+    def set_up(self):
+        words = ["doctor", "pads", "--setup", "--port", self.live.port]
+        command = [sys.executable, "-m", "fadestone", *words]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        with subprocess.Popen(command, **pipes) as process:
+            try:
+                return "".join(self.obey(line) for line in process.stdout)
+            finally:
+                process.kill()
+
+    def obey(self, line):
+        if named := re.match(r"Touch (?:cup|the) (\w+)(?: key)? until", line):
+            self.press(named[1].lower())
+        elif line.startswith(("Touch the cup that is lit", "That was not a cup")):
+            self.press(self.lit_cup())
+        elif line.startswith("What colour"):
+            cup = self.lit_cup()
+            colour = self.live.call(lambda sim: sim.cup_colour(cup))
+            self.press(KEYS[colour.index(max(colour))])
+        return line
+
+    def lit_cup(self):
+        self.wait(lambda sim: len(lit_cups(sim)) == 1)
+        return self.live.call(lit_cups)[0]
+
+    def press(self, pad):
+        self.touches += 1
+        pad = self.slips.get(self.touches, pad)
+        self.wait(lambda sim: not all(map(any, sim.pixels)))
+        self.live.call(lambda sim: sim.touch(pad, ramp_ms=30))
+        self.wait(lambda sim: all(map(any, sim.pixels)))
+        self.live.call(lambda sim: sim.release(pad, ramp_ms=30))
+
+    def wait(self, condition):
+        wait_until(lambda: self.live.call(condition))
+
+
+def lit_cups(sim):
+    return [cup for cup in sim.wiring.shape.cups if any(sim.cup_colour(cup))]
+
+
+def play_and_look(sim):
+    """Red and Blue each place a stone by touch; returns the moves and the stones' colours."""
+    sim.run(1000)
+    sim.ask("set first=red")
+    start_match_by_touch(sim)
+    for cup in ("b1", "a3"):
+        sim.tap(cup)
+        sim.run(1500)
+    colours = {cup: sim.cup_colour(cup) for cup in sim.wiring.shape.cups}
+    brightest = sorted(colours, key=lambda cup: sum(colours[cup]))[-2:]
+    hues = {cup: "RGB"[colours[cup].index(max(colours[cup]))] for cup in brightest}
+    return sim.ask("state")["moves"], hues
+
+
+SCRAMBLED_CHAIN = ["b2", "c3", "a1", "b3", "c1", "a3", "b1", "a2", "c2"]
+
+
+@pytest.mark.parametrize(
+    ("wiring", "slips", "faults"),
+    [
+        (
+            miswired("mini", led_order=SCRAMBLED_CHAIN, colour_order="BRG"),
+            {2: "a1", 16: "menu"},
+            {},
+        ),
+        (miswired("slate", panel_corner="bottom-right"), {}, {"thick-cover": {"mm": 1.6}}),
+        (
+            miswired("quad", panel_corner="top-left", panel_lines="columns", colour_order="RGB"),
+            {},
+            {"noise": {"counts": 1}},
+        ),
+    ],
+    ids=["shuffled mini, with slips", "mirrored slate, thick cover", "turned quad, noise"],
+)
+def test_a_miswired_board_plays_correctly_afterwards(wiring, slips, faults):
+    with live_board(wiring.build, speed=1, wiring=wiring, faults=faults) as live:
+        transcript = Person(live, slips).set_up()
+        assert "Saved on the board" in transcript, transcript
+        live.call(lambda sim: sim.power_cycle())
+        learned = json.loads((live.sim.flash / "data/profile.json").read_text())
+        assert live.call(play_and_look) == (["b1", "a3"], {"b1": "R", "a3": "B"})
+    thresholds = {key: learned[key] for key in ("touch_threshold", "release_threshold")}
+    assert learned == wiring.to_json() | thresholds
+    if "thick-cover" in faults:
+        assert learned["touch_threshold"] < wiring.touch_threshold
+
+
+@pytest.mark.parametrize("build", ["slate", "quad"])
+def test_every_way_to_wire_a_panel_is_found_even_after_a_slip(build):
+    for (corner, lines, serpentine), slip in product(WAYS, (None, 0, 1)):
+        stock = stock_profile(build)
+        real = replace(stock, panel_corner=corner, panel_lines=lines, panel_serpentine=serpentine)
+        search, touches = PanelSearch(stock), 0
+        while not search.found:
+            spot = search.next_spot()
+            (cup,) = (cup for cup in real.shape.cups if set(spot) <= set(cup_leds(real, cup)))
+            search.answer(spot, "c1" if touches == slip else cup)
+            touches += 1
+            assert touches <= (4 if slip is None else 7)
+        assert search.found == real
+
+
+def test_with_no_touch_it_gives_up_and_the_game_goes_on(computer, monkeypatch):
+    monkeypatch.setattr(fingers, "WAIT_S", 0.2)
+    with live_board() as live:
+        run = computer.run("doctor", "--port", live.port, "pads", "--setup")
+        assert (run.code, "No touch was felt on a1" in run.err) == (1, True)
+        assert live.call(play_and_look)[0] == ["b1", "a3"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"), [("shorted-pad", "out of range: 4"), ("touch-absent", "MPR121")]
+)
+def test_broken_hardware_is_named_before_any_question(computer, fault, words):
+    with live_board(faults={fault: {}}) as live:
+        run = computer.run("doctor", "pads", "--setup", "--port", live.port)
+    assert (run.code, words in run.err, "Touch" in run.out) == (1, True, False)

@@ -1,0 +1,149 @@
+"""What the tests of flash and doctor share: a bare computer, and things to plug into it."""
+
+import json
+import os
+import platform
+import pty
+import struct
+import time
+import tty
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import pytest
+from serial.tools import list_ports
+
+from fadestone import cli, sources
+from fadestone.flash import backup, bootsel, releases
+from fadestone.flash.image import board_files
+from fadestone.sim import Simulator
+from fadestone.sim.live import LiveBoard
+from fadestone.wiring import stock_profile
+
+RP2040, RP2350, ABSOLUTE, SAMD21 = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57, 0x68ED2B88
+OLD_VERSION = "0.0.9"
+UNIX_ARCH = "x64" if platform.machine() == "x86_64" else None
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Computer:
+    """Runs the command where it can see no real Pico, drive or download site."""
+
+    def __init__(self, folder, monkeypatch, capsys):
+        self.folder = folder
+        self.usb_ports = []
+        self._capsys = capsys
+        monkeypatch.delenv("FADESTONE_PORT", raising=False)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("FADESTONE_MIRROR", (folder / "no-mirror").as_uri())
+        monkeypatch.setattr(list_ports, "comports", lambda: list(self.usb_ports))
+        monkeypatch.setattr(bootsel, "MOUNT_TABLE", folder / "mounts")
+        monkeypatch.setattr(bootsel, "USB_DEVICES", folder / "usb")
+        monkeypatch.setattr(releases, "user_cache_path", lambda *_, **__: folder / "cache")
+        monkeypatch.setattr(backup, "user_data_path", lambda *_, **__: folder / "data")
+
+    def run(self, *words):
+        with pytest.raises(SystemExit) as stopped:
+            cli.main([str(word) for word in words])
+        run = Run(stopped.value.code or 0, *self._capsys.readouterr())
+        assert "fault of its own" not in run.err
+        return run
+
+    def plug_in(self, port, serial_number, vid=0x2E8A, pid=0x0005):
+        entry = SimpleNamespace(device=port, serial_number=serial_number, vid=vid, pid=pid)
+        self.usb_ports.append(entry)
+
+    def mount_drive(self, board_id="RPI-RP2", name=None):
+        drive = self.folder / (name or board_id)
+        drive.mkdir()
+        (drive / "INFO_UF2.TXT").write_text(f"UF2 Bootloader v3.0\nBoard-ID: {board_id}\n")
+        mount_point = str(drive).replace(" ", "\\040")
+        with open(self.folder / "mounts", "a") as table:
+            table.write(f"/dev/sdz1 {mount_point} vfat rw 0 0\n")
+        return drive
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch, capsys):
+    (tmp_path / "computer").mkdir()
+    return Computer(tmp_path / "computer", monkeypatch, capsys)
+
+
+@contextmanager
+def live_board(profile="mini", speed=4, **options):
+    """Its port goes away at every reset, as a Pico's does."""
+    with Simulator(profile, seed=1, strict=False, **options) as sim:
+        sim.faults.inject("slow-erase", ms=1)  # a quick erase: tests need not sit through 45 ms
+        with LiveBoard(sim, speed, vanishes=True) as live:
+            yield live
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def start_match_by_touch(sim):
+    """Two friends tap their way from the lobby into a round."""
+    if sim.ask("state")["phase"] == "lobby":
+        sim.tap("a2")
+    assert sim.run_until(lambda: sim.ask("state")["phase"] == "turn", 10_000, 500)
+    sim.run(500)
+
+
+@contextmanager
+def bare_pty():
+    """A port with nothing behind it, and the file descriptor of its far end."""
+    far, near = pty.openpty()
+    tty.setraw(near)
+    try:
+        yield os.ttyname(near), far
+    finally:
+        os.close(near)
+        os.close(far)
+
+
+def uf2_block(family, number, count):
+    address = 0x10000000 + 256 * number
+    head = struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, address, 256, number, count, family)
+    return head + bytes([number] * 256).ljust(476, b"\0") + struct.pack("<I", 0x0AB16F30)
+
+
+def uf2_image(family, count=4):
+    return b"".join(uf2_block(family, number, count) for number in range(count))
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def old_release(scratch, arch, build="mini"):
+    """A board's files as an earlier release left them: two differ, and one has since gone."""
+    current = sources.slot_sources()
+    edits = {
+        "engine_core/version.py": f'VERSION = "{OLD_VERSION}"\n',
+        "fadeboard/boot.py": "import fadeboard.retired.module\n"
+        + current["fadeboard/boot.py"].read_text(),
+        "fadeboard/retired/module.py": "",
+    }
+    edited = {path: scratch / path.replace("/", "-") for path in edits}
+    for path, text in edits.items():
+        edited[path].write_text(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sources, "slot_sources", lambda: current | edited)
+        files = board_files(stock_profile(build), arch)
+    return files | {"main.py": b"# An earlier wording.\n" + files["main.py"]}
