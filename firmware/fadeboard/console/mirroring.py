@@ -3,6 +3,7 @@
 from engine_core.match import Match
 from fadeboard.mirror import Mirror
 from fadeboard.refusal import refusal
+from fadeboard.sound import tunes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from fadeboard.console.upkeep import Upkeep
     from fadeboard.table import Table
 
-_USAGE = "mirror SEAT CRC, mirror move NUMBER MOVE, or mirror off"
+_USAGE = "mirror SEAT CRC, mirror move NUMBER MOVE, mirror tick, or mirror off"
 
 
 class Mirroring:
@@ -24,6 +25,8 @@ class Mirroring:
         if words == ["off"]:
             if self._table.mirror:
                 self._table.go_home()
+        elif words == ["tick"]:
+            self._table.sound(tunes.TICK)
         elif len(words) == 3 and words[0] == "move":
             self._move(words[1], words[2])
         elif len(words) == 2 and words[0] in ("0", "1", "2", "3"):

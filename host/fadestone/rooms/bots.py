@@ -1,0 +1,66 @@
+"""Bots think in processes of their own: a thread would take the interpreter from the event loop."""
+
+import asyncio
+import json
+import logging
+import os
+import secrets
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from typing import Any
+
+from engine_core.match import Match
+
+_MOST_PROCESSES = 4
+_PATIENCE_S = 20
+_log = logging.getLogger(__name__)
+
+
+class Bots:
+    """Starts processes as they are needed, and replaces one that dies."""
+
+    def __init__(self) -> None:
+        self._idle: list[Process] = []
+        self._free = asyncio.Semaphore(max(1, min(_MOST_PROCESSES, (os.cpu_count() or 1) - 1)))
+
+    async def choose(self, level: str, snapshot: dict[str, Any]) -> str:
+        """A legal move, whatever happens: a game must not hang on a bot."""
+        async with self._free:
+            try:
+                return await self._ask(json.dumps([level, snapshot]).encode() + b"\n")
+            except (OSError, EOFError) as error:
+                _log.error("A bot failed (%r), so its move was made at random.", error)
+        move: str = secrets.choice(Match.restore(snapshot).describe()["legal"])
+        return move
+
+    async def close(self) -> None:
+        while self._idle:
+            await _stop(self._idle.pop())
+
+    async def _ask(self, question: bytes) -> str:
+        process = self._idle.pop() if self._idle else await _start()
+        assert process.stdin and process.stdout
+        try:
+            async with asyncio.timeout(_PATIENCE_S):
+                process.stdin.write(question)
+                answer = await process.stdout.readuntil()
+        except BaseException:
+            await _stop(process)
+            raise
+        self._idle.append(process)
+        return answer.decode().strip()
+
+
+async def _start() -> Process:
+    # -P keeps the working folder off the path; a session of its own keeps Ctrl-C for the server.
+    command = (sys.executable, "-P", "-m", "fadestone.rooms.thinker")
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
+    )
+
+
+async def _stop(process: Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
+    await process.communicate()

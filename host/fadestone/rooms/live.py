@@ -1,0 +1,221 @@
+"""A room in play. Every change takes one road: decide, store, and only then tell."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from fadestone.rooms.bots import Bots
+from fadestone.rooms.limits import Limits
+from fadestone.rooms.peer import Message, Peer, encode
+from fadestone.rooms.refusal import Refusal
+from fadestone.rooms.room import Events, Room, new_token
+from fadestone.rooms.schedule import Schedule
+from fadestone.rooms.store import Store
+from fadestone.rooms.view import State, room_state
+
+# Whatever the room's bots are: a strong stand-in would make running out of time a free hint.
+_STAND_IN_LEVEL = "easy"
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Services:
+    """`end(code, reason)` takes a room off the disk and out of the directory."""
+
+    limits: Limits
+    store: Store
+    bots: Bots
+    end: Callable[[str, str], Awaitable[None]]
+
+
+def ended(code: str, reason: str) -> Refusal:
+    cause = "has expired, because nobody was in it" if reason == "expired" else "has been closed"
+    return Refusal(f"room-{reason}", f"Room {code} {cause}.", "Create a new one.")
+
+
+class LiveRoom:
+    """`state` is what the players have been told, so it never runs ahead of the disk."""
+
+    def __init__(self, room: Room, address: str, services: Services) -> None:
+        self.address = address
+        self.schedule = Schedule(services.limits)
+        self._room, self._services = room, services
+        self._stored = room.to_document()
+        self._peers: list[Peer] = []
+        self._lock = asyncio.Lock()
+        self._ending: Refusal | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._acting: asyncio.Task[None] | None = None
+        self._seq = 0
+        self.schedule.follow(room, set())
+        self.state = room_state(room, self.schedule)
+
+    async def sit(self, name: str) -> Message:
+        """Give a newcomer the first free seat, and its token."""
+        token = new_token()
+        async with self._lock:
+            await self._change(lambda room: room.sit(name, token))
+            return {"code": self._room.code, "seat": self._room.seat_of(token), "token": token}
+
+    async def attach(self, peer: Peer, token: object, greeting: Message) -> bool:
+        """Send the whole state, and from now on every change. False if the token has no seat."""
+        async with self._lock:
+            seat = self._room.seat_of(token)
+            if seat is None or self._ending:
+                return False
+            peer.seat = seat
+            twins = [other for other in self._peers if other.seat == seat]
+            if len(twins) >= self._services.limits.sockets_per_seat:
+                twins[0].dismiss(Refusal("replaced", "This seat is now open somewhere else."))
+                self._peers.remove(twins[0])
+            self._publish([], arriving=seat)
+            self._peers.append(peer)
+            self._send_state(peer, greeting)
+            return True
+
+    async def detach(self, peer: Peer) -> None:
+        async with self._lock:
+            if peer in self._peers:
+                self._peers.remove(peer)
+                self._publish([])
+
+    async def act(self, peer: Peer, request: Message) -> None:
+        """Carry out a seated player's request, or raise Refusal."""
+        seat, kind = peer.seat, request.get("type")
+        async with self._lock:
+            if peer not in self._peers:  # its seat may be someone else's by now
+                raise Refusal("bad-token", "This socket no longer holds a seat.")
+            if kind == "move":
+                move, ply = request.get("move"), request.get("ply")
+                await self._change(lambda room: room.move(seat, move, ply))
+            elif kind == "start":
+                await self._change(lambda room: room.start(seat))
+            elif kind == "fill":
+                await self._change(lambda room: room.fill_with_bots(seat))
+            elif kind == "free":
+                await self._change(lambda room: room.free(seat, request.get("seat")))
+            elif kind == "again":
+                await self._change(lambda room: room.ask_again(seat))
+            elif kind == "leave" and self._room.ends_without(seat):
+                await self._end("closed")
+            elif kind == "leave":
+                await self._change(lambda room: room.leave(seat))
+            elif kind == "state":
+                self._send_state(peer, {})
+            else:
+                known = "move, start, fill, free, again, leave, state or pong"
+                raise Refusal("bad-request", f"A message's `type` is {known}.")
+
+    async def expire(self) -> None:
+        async with self._lock:
+            if self.schedule.paused and not self._ending:
+                await self._end("expired")
+
+    async def stop(self) -> None:
+        """The server is going down. The room stays on the disk."""
+        self._shut(Refusal("restarting", "The server is stopping.", "The room is saved."))
+        if self._acting:
+            self._acting.cancel()
+            await asyncio.wait([self._acting])
+
+    async def _end(self, reason: str) -> None:
+        await self._services.end(self._room.code, reason)
+        self._shut(ended(self._room.code, reason))
+
+    def _shut(self, why: Refusal) -> None:
+        self._ending = why
+        while self._peers:
+            self._peers.pop().dismiss(why)
+        self._set_alarm()
+
+    async def _change(self, change: Callable[[Room], Events]) -> None:
+        if self._ending:
+            raise self._ending.with_traceback(None)
+        room, was_counting_down = self._room, self._room.counting_down
+        events = change(room)
+        document = room.to_document()
+        if document != self._stored:
+            try:
+                await self._services.store.save(room.code, self.address, document)
+            except BaseException:
+                self._room = Room.from_document(room.code, self._stored)
+                self._room.counting_down = was_counting_down
+                raise
+            self._stored = document
+        for peer in [peer for peer in self._peers if peer.seat not in room.people]:
+            self._peers.remove(peer)
+            peer.dismiss(Refusal("seat-freed", f"You no longer have a seat in room {room.code}."))
+        self._publish(events)
+
+    def _publish(self, events: Events, arriving: int | None = None) -> None:
+        connected = {peer.seat for peer in self._peers}
+        self.schedule.follow(self._room, connected if arriving is None else connected | {arriving})
+        before, self.state = self.state, room_state(self._room, self.schedule)
+        changes = {key: value for key, value in self.state.items() if value != before[key]}
+        if changes or events:
+            self._seq += 1
+            texts: dict[bool, str] = {}
+            for peer in self._peers:
+                if peer.is_board not in texts:
+                    update = {"type": "update", "events": events}
+                    texts[peer.is_board] = self._encode(update, changes, peer)
+                peer.send(texts[peer.is_board])
+        self._set_alarm()
+
+    def _send_state(self, peer: Peer, greeting: Message) -> None:
+        peer.send(self._encode({"type": "state", "seat": peer.seat, **greeting}, self.state, peer))
+
+    def _encode(self, message: Message, fields: State, peer: Peer) -> str:
+        shown = {key: fields[key] for key in fields if peer.is_board or key != "snapshot"}
+        left_s = self.schedule.left_s(self.state["timer_s"])
+        return encode({**message, "seq": self._seq, "left_s": left_s, "room": shown})
+
+    def _set_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        wait_s = None if self._acting or self._ending else self.schedule.wait_s(self._room)
+        loop = asyncio.get_running_loop()
+        self._alarm = None if wait_s is None else loop.call_later(wait_s, self._wake)
+
+    def _wake(self) -> None:
+        self._acting = asyncio.create_task(self._act_on_time())
+
+    async def _act_on_time(self) -> None:
+        try:
+            await self._do_what_is_due()
+        except Exception as error:
+            if not isinstance(error, Refusal):  # the store has reported its own trouble
+                _log.exception("Room %s met a fault, and will try again.", self._room.code)
+            self.schedule.retry_later()
+        async with self._lock:
+            self._acting = None
+            self._publish([])  # someone may now count as away
+
+    async def _do_what_is_due(self) -> None:
+        async with self._lock:
+            room = self._room
+            if room.match is None or not self.schedule.is_due(room):
+                return
+            if room.phase != "turn":
+                await self._change(_next_phase)
+                return
+            seat, ply, snapshot = room.match.game.turn, room.ply, room.match.snapshot()
+            level = _STAND_IN_LEVEL if seat in room.people else room.options["bots"]
+        move = await self._services.bots.choose(level, snapshot)
+        async with self._lock:
+            # While the bot thought, the player may have come back or moved, or everyone gone.
+            if self._room.ply == ply and self.schedule.is_due(self._room):
+                presence = self.schedule.presence(seat)
+                why = "away" if presence == "away" else "timeout"
+                notes = (
+                    [] if presence == "bot" else [{"event": "stand-in", "seat": seat, "why": why}]
+                )
+                await self._change(lambda room: [*notes, *room.move(seat, move, ply)])
+
+
+def _next_phase(room: Room) -> Events:
+    if room.phase == "countdown":
+        room.counting_down = False
+        return []
+    return room.next_round() if room.phase == "round-over" else room.play_again()

@@ -1,0 +1,65 @@
+"""A room's options: the engine's, less the seats, plus the bots' level and the turn timer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine_core import options as engine
+from engine_core.errors import RuleError, listed, one_of, quote
+from engine_core.registry import rules_of
+from fadestone.rooms.refusal import Refusal, against_rules
+
+_MATCH_KEYS = ("game", "players", "rounds", "fade", "anchor", "flame", "first")
+# What the page and `fadestone join` offer, the default first.
+EXTRA_CHOICES: dict[str, tuple[Any, ...]] = {"bots": engine.LEVELS, "timer": (30, 15, 60, 120)}
+KEYS = _MATCH_KEYS + tuple(EXTRA_CHOICES)
+LONGEST_TURN_S = 600
+
+
+def resolve_options(asked: object, shortest_turn_s: float = 0) -> dict[str, Any]:
+    """Every option, checked, with defaults for those left out."""
+    if not isinstance(asked, dict):
+        raise Refusal("bad-request", "The options are not a JSON object.")
+    _check_keys(asked)
+    extras = {key: asked.get(key, choices[0]) for key, choices in EXTRA_CHOICES.items()}
+    try:
+        one_of("bots", extras["bots"], engine.LEVELS)
+        changes = {key: asked[key] for key in _MATCH_KEYS if key in asked}
+        resolved = engine.resolve(changes, engine.defaults())
+    except RuleError as error:
+        raise against_rules(error) from error
+    timer = extras["timer"]
+    if type(timer) not in (int, float) or not shortest_turn_s <= timer <= LONGEST_TURN_S:
+        raise Refusal("bad-value", f"The timer is {shortest_turn_s:g} to {LONGEST_TURN_S} seconds.")
+    return {key: resolved[key] for key in _MATCH_KEYS} | extras
+
+
+def parse_options(words: list[str]) -> dict[str, Any]:
+    """The same from typed KEY=VALUE words."""
+    _check_keys(word.partition("=")[0].strip().lower() for word in words)
+    try:
+        return resolve_options(engine.parse(words, EXTRA_CHOICES))
+    except RuleError as error:
+        raise against_rules(error) from error
+
+
+def _check_keys(keys: Iterable[str]) -> None:
+    for key in keys:
+        if key not in KEYS:
+            problem = f"A room has no option {quote(key)}."
+            raise Refusal("unknown-option", problem, f"Choose from {listed(KEYS)}.")
+
+
+def match_options(options: dict[str, Any]) -> dict[str, Any]:
+    """To the engine every seat is human, because who plays a seat changes during a match."""
+    return {key: options[key] for key in _MATCH_KEYS} | {"opponent": "friend"}
+
+
+def catalogue() -> dict[str, Any]:
+    """What a page may offer: for each game, the options that matter to it and their values."""
+    games = {}
+    for game in engine.GAMES:
+        rules = rules_of(game)
+        extras = ("rounds", "fade", "anchor", "flame") if rules.has_rounds else ()
+        choices = {key: engine.CHOICES[key] for key in (*extras, "first")}
+        games[game] = {"players": rules.player_counts, **choices, **EXTRA_CHOICES}
+    return games

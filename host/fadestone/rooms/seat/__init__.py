@@ -1,0 +1,1 @@
+"""`fadestone join`: a board in a room's seat."""

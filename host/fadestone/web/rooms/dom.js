@@ -1,0 +1,63 @@
+// Elements are only ever built from nodes and text, so no name can turn into markup.
+
+export const $ = (id) => document.getElementById(id);
+
+export const html = (tag, ...rest) => fill(document.createElement(tag), ...rest);
+
+export const svg = (tag, ...rest) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+
+function fill(element, attributes = {}, ...children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+/** A class attribute from the names whose condition holds. */
+export const classes = (conditions) => Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+
+export const nameOf = (seat) => html("bdi", { class: "name" }, seat.name);
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function enable(button, enabled) {
+  button.setAttribute("aria-disabled", !enabled);
+}
+
+export function onPress(button, action) {
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && action());
+  return button;
+}
+
+/** Replace an element's children only if they differ, so that focus and animations carry on. */
+export function redraw(parent, ...children) {
+  const same = (child, index) => child.isEqualNode(parent.childNodes[index]);
+  const nodes = children.filter(Boolean).map((child) => (child instanceof Node ? child : new Text(child)));
+  if (nodes.length !== parent.childNodes.length || !nodes.every(same)) parent.replaceChildren(...nodes);
+}
+
+export function replay(element, animation) {
+  element.classList.remove(animation);
+  element.getBoundingClientRect(); // makes the browser notice, so that the animation starts anew
+  element.classList.add(animation);
+  element.addEventListener("animationend", () => element.classList.remove(animation), { once: true });
+}
+
+export function showScreen(id) {
+  if (!$(id).hidden) return;
+  for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== id;
+  scrollTo(0, 0);
+  $(id).querySelector("h1").focus({ preventScroll: true });
+}
+
+let toastTimer;
+
+export function toast(text) {
+  $("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => $("toast").replaceChildren(), 3500);
+}
+
+export function announce(text) {
+  $("announcer").replaceChildren(html("p", {}, text));
+}

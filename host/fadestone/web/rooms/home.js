@@ -1,0 +1,105 @@
+// The ways in: creating a room, typing its code, or arriving by its link.
+
+import { $, html, showScreen } from "./dom.js";
+import { GAMES } from "./games.js";
+import { recall, remember } from "./memory.js";
+import { Refusal, request, roomPath } from "./server.js";
+import { capital, summary } from "./words.js";
+
+const LABELS = { players: "Players", rounds: "Best of", fade: "Fade", anchor: "Anchor", flame: "Flame", first: "First", bots: "Bots", timer: "Timer" };
+
+/** The form's options as they stand. */
+export let chosen = { game: "fading" };
+
+export async function showHome(enter) {
+  const { games } = await request("/api/games");
+  const saved = recall("options");
+  choose(games, Object.hasOwn(games, saved?.game) ? saved : chosen);
+  $("hero-stones").replaceChildren(...GAMES.fading.emblem());
+  $("games").replaceChildren(...Object.keys(GAMES).filter((game) => games[game]).map(gameChoice));
+  drawOptions(games);
+  $("create-form").onchange = ({ target }) => {
+    choose(games, { ...chosen, [target.name]: JSON.parse(target.value) });
+    drawOptions(games);
+    // The option that has just been drawn anew had the keyboard's focus.
+    document.querySelector(`input[name="${target.name}"]:checked`).focus();
+  };
+  takeSeatOnSubmit($("create-form"), $("home-name"), enter, (name) => {
+    remember("options", chosen);
+    return request("/api/rooms", { name, options: chosen });
+  });
+  takeSeatOnSubmit($("join-form"), $("home-name"), enter, (name) => {
+    const code = $("code").value.split("/room/").pop().replace(/[\s/.]/g, "").toUpperCase();
+    if (!code) throw new Refusal({ error: "bad-code", message: "Enter the room's four letters." });
+    const token = recall(`seat.${code}`);
+    return token ? { code, token } : request(`${roomPath(code)}/seats`, { name });
+  });
+  showScreen("home");
+}
+
+export function showDoor({ code, options }, enter) {
+  const game = GAMES[options.game];
+  chosen = options;
+  $("door-stones").replaceChildren(...game.emblem());
+  $("door-title").textContent = game.title;
+  $("door-options").textContent = `Room ${code} · ${summary(options, game.hasRounds)}`;
+  takeSeatOnSubmit($("door-form"), $("door-name"), enter, (name) => request(`${roomPath(code)}/seats`, { name }));
+  showScreen("door");
+}
+
+function takeSeatOnSubmit(form, nameInput, enter, takeSeat) {
+  let isBusy = false;
+  nameInput.value = recall("name") ?? "";
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    for (const problem of document.querySelectorAll("form .problem")) problem.textContent = "";
+    try {
+      const { code, token } = await takeSeat(nameInput.value.slice(0, 200));
+      remember("name", nameInput.value);
+      remember(`seat.${code}`, token);
+      enter(code);
+    } catch (refusal) {
+      form.querySelector(".problem").textContent = refusal.message;
+      (refusal.code === "bad-name" ? nameInput : form.querySelector("#code"))?.focus();
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+function offered(games, { game, players }) {
+  return { ...games[game], first: games[game].first.slice(0, 1 + players) };
+}
+
+/** Keep each wish that this game allows, and take its default for the rest. */
+function choose(games, wishes) {
+  const pick = (key, values) => (values.includes(wishes[key]) ? wishes[key] : values[0]);
+  chosen = { game: wishes.game, players: pick("players", games[wishes.game].players) };
+  for (const [key, values] of Object.entries(offered(games, chosen))) chosen[key] = pick(key, values);
+}
+
+function drawOptions(games) {
+  const rows = Object.entries(offered(games, chosen)).filter(([, values]) => values.length > 1);
+  $("main-options").replaceChildren(...rows.filter(([key]) => key === "players").map(optionRow));
+  $("more-options").replaceChildren(...rows.filter(([key]) => key !== "players").map(optionRow));
+  $("options-summary").textContent = summary(chosen, GAMES[chosen.game].hasRounds);
+}
+
+function optionRow([key, values]) {
+  const ordered = typeof values[0] === "number" ? [...values].sort((a, b) => a - b) : values;
+  const choices = ordered.map((value) => radio(key, value, key === "timer" ? `${value} s` : capital(value)));
+  const label = LABELS[key] ?? capital(key);
+  return html("div", { class: "option", role: "radiogroup", "aria-label": label }, html("span", { "aria-hidden": true }, label), html("div", {}, choices));
+}
+
+function gameChoice(game) {
+  const { title, blurb, emblem } = GAMES[game];
+  return radio("game", game, html("span", { class: "emblem" }, emblem()), html("b", {}, title), html("small", {}, blurb));
+}
+
+function radio(name, value, ...content) {
+  const input = html("input", { type: "radio", name, value: JSON.stringify(value), checked: chosen[name] === value });
+  return html("label", { class: "choice" }, input, html("span", {}, content));
+}

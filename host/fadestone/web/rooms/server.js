@@ -1,0 +1,108 @@
+// The page's end of the protocol: requests, and a socket that finds its way back.
+
+const PROTOCOL = 1;
+const PATIENCE_MS = 15000;
+const PASSING = ["restarting", "silent", "too-slow", "too-fast"];
+
+export class Refusal extends Error {
+  constructor({ error, message }) {
+    super(message);
+    this.code = error;
+  }
+}
+
+export const roomPath = (code) => `/api/rooms/${encodeURIComponent(code)}`;
+
+export async function request(path, body) {
+  let response, answer;
+  try {
+    const sending = body && { method: "POST", body: JSON.stringify(body) };
+    response = await fetch(path, { ...sending, signal: AbortSignal.timeout(PATIENCE_MS) });
+    answer = await response.json();
+  } catch {
+    throw new Refusal({ error: "unreachable", message: "The server does not answer. Check your connection." });
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** Calls `update(view, events)`, `refused(refusal)`, `offline(boolean)` and last `ended(refusal)`. */
+export class Connection {
+  #code;
+  #token;
+  #listener;
+  #socket;
+  #view;
+  #timer;
+  #silenceMs = PATIENCE_MS;
+  #failures = 0;
+  #ended = false;
+
+  constructor(code, token, listener) {
+    [this.#code, this.#token, this.#listener] = [code, token, listener];
+    this.#open();
+    // A phone that wakes, or finds its network, should not sit out a wait.
+    const hurry = () => !this.#socket && !this.#ended && !document.hidden && this.#open();
+    addEventListener("online", hurry);
+    addEventListener("pageshow", hurry);
+    document.addEventListener("visibilitychange", hurry);
+    addEventListener("pagehide", () => this.#socket && this.#drop());
+  }
+
+  /** False if there is no connection to send it on. */
+  send(type, fields = {}) {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify({ type, ...fields }));
+    return isOpen;
+  }
+
+  #open() {
+    const url = `${location.origin.replace("http", "ws")}${roomPath(this.#code)}/socket`;
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => this.send("hello", { protocol: PROTOCOL, token: this.#token });
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => this.#drop();
+    this.#after(this.#silenceMs, () => this.#drop());
+  }
+
+  #hear(message) {
+    if (message.type === "state") this.#silenceMs = message.silence_s * 1000;
+    this.#after(this.#silenceMs, () => this.#drop());
+    if (message.type === "ping") this.send("pong");
+    else if (message.type === "refused") this.#listener.refused(new Refusal(message));
+    else if (message.type === "bye") this.#part(new Refusal(message));
+    else if (message.type === "state" || message.type === "update") this.#follow(message);
+  }
+
+  #follow({ type, seat, link, room, left_s, events = [] }) {
+    if (type === "state") {
+      this.#view = { seat, link };
+      this.#failures = 0;
+      this.#listener.offline(false);
+    }
+    this.#view = { ...this.#view, ...room, endsAt: performance.now() + left_s * 1000 };
+    this.#listener.update(this.#view, events);
+  }
+
+  #part(why) {
+    this.#ended = !PASSING.includes(why.code);
+    this.#drop();
+    if (this.#ended) this.#listener.ended(why);
+  }
+
+  #drop() {
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    clearTimeout(this.#timer);
+    this.#listener.offline(!this.#ended);
+    if (this.#ended) return;
+    // Spread out, so that a restarted server is not met by everyone at once.
+    const waitMs = Math.min(300 * 2 ** this.#failures++, 4000) * (0.5 + Math.random());
+    this.#after(waitMs, () => this.#open());
+  }
+
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}
