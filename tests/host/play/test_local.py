@@ -122,4 +122,4 @@ def test_analyse_reads_what_play_saved(tmp_path):
     fadestone("play", *FRIENDS, "game=classic", "--save", path, typed=STARTER_WINS)
     result = fadestone("analyse", path)
     assert result.status == 0
-    assert "a1 a2 b1 b2 c1" in result.out
+    assert "Red won in 5 moves." in result.out
