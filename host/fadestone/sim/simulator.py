@@ -82,7 +82,7 @@ class Simulator:
             self.hardware = Hardware(self.wiring, seed, start_ms)
             self.serial = SerialHost(self.hardware.usb)
             self._agenda = Agenda(self.hardware.clock)
-            self.faults = Faults(self.hardware, self._agenda)
+            self.faults = Faults(self.hardware, self._agenda, on_chip=chip is not None)
             for name, values in (faults or {}).items():
                 self.faults.inject(name, **values)
             setup = Setup(self.hardware, self.profile, self.flash, blank, self.crashes)

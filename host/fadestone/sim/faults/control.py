@@ -30,8 +30,9 @@ class Faults:
 
     catalogue = CATALOGUE
 
-    def __init__(self, hardware: Hardware, agenda: Agenda) -> None:
+    def __init__(self, hardware: Hardware, agenda: Agenda, on_chip: bool = False) -> None:
         self._hardware = hardware
+        self._on_chip = on_chip
         self._agenda = agenda
         self._injected: dict[str, _Injection] = {}
 
@@ -46,6 +47,8 @@ class Faults:
 
     def check(self, name: str, /, **values: object) -> dict[str, Any]:
         """Every parameter of a fault, defaults included. Raises BadFault and changes nothing."""
+        if self._on_chip and name in ("exception", "out-of-memory"):
+            raise BadFault(f"{name} cannot be planted in the emulated chip; use another tier")
         parameters = {p.name: p for p in (*self._fault(name).parameters, _AFTER, _FOR)}
         for key in values.keys() - parameters.keys():
             raise BadFault(f"{name} has no parameter {key!r}; {_suggest(key, parameters)}")
