@@ -33,6 +33,9 @@ def sim(
     flash: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Keep the board's files here.")
     ] = None,
+    blank: Annotated[
+        bool, typer.Option("--blank", help="Start with no files, for fadestone flash to fill.")
+    ] = False,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload the firmware whenever a file of it is saved.")
     ] = False,
@@ -53,6 +56,10 @@ def sim(
 ) -> None:
     """Run a simulated board, with a page to play on and a serial port."""
     board: dict[str, Any] = {"flash": flash, "micropython": micropython, "chip": chip}
+    if blank and not (micropython or chip):
+        raise typer.BadParameter("--blank needs --micropython or --chip, which can be flashed")
+    if blank and (watch or show is not None or scenario is not None):
+        raise typer.BadParameter("a blank board has no firmware for --watch, --show or --scenario")
     if scenario is not None:
         if watch or show is not None or page_port is not None:
             raise typer.BadParameter("a scenario has no page: drop --watch, --show and --page-port")
@@ -69,9 +76,8 @@ def sim(
     from fadestone.workbench.bench import run_bench
 
     tier = "emulated RP2040" if chip else "MicroPython" if micropython else "simulator"
-    with Simulator(
-        load_profile(profile or "mini"), secrets.randbits(30), strict=False, **board
-    ) as simulator:
+    wired, seed = load_profile(profile or "mini"), secrets.randbits(30)
+    with Simulator(wired, seed, strict=False, blank=blank, **board) as simulator:
         if profile is not None and simulator.wiring.build != simulator.profile.build:
             problem = f"{flash} holds a {simulator.wiring.build}: drop --profile, or use another"
             raise typer.BadParameter(problem, param_hint="--flash")

@@ -48,7 +48,7 @@ class Controls:
     def obey(self, page: Hashable, text: str) -> None:
         try:
             self._obey(page, json.loads(text))
-        except BadFault as error:
+        except (BadFault, FadestoneError) as error:
             raise BadMessage(str(error)) from error
         except (json.JSONDecodeError, RecursionError) as error:
             raise BadMessage("That message is not JSON.") from error

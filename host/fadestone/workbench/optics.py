@@ -1,7 +1,8 @@
 """How the LEDs' light reaches the eye. The page and the pictures both draw from these figures.
 
 An LED's colour, through `as_seen`, fills its patch and is shaped by the diffuser's `body`.
-A bright LED also whitens its `core`, and all of them spill a blurred glow over the stone.
+A bright LED also whitens its `core`. All of them spill a blurred glow over the stone, which lies
+under the lit patches so that neighbours of different colours do not muddy each other.
 """
 
 import math
@@ -19,7 +20,7 @@ _SPRITE_SIDE = 128
 # Both are below a screen's 2.2: a lit LED outshines any screen, so a glow beside it looks
 # fainter than its share of the light, and its colours are purer.
 _LEVEL_GAMMA = 1.55
-_MIXING_GAMMA = 1.3
+_MIXING_GAMMA = 1.4
 
 Colour = tuple[int, int, int]
 Falloff = Callable[[float, float], float]
@@ -109,7 +110,7 @@ def _dome(x: float, y: float) -> float:
 
 
 def _dome_core(x: float, y: float) -> float:
-    heart = 0.3 * math.exp(-((math.hypot(x, y + 0.04) / 0.4) ** 2))
+    heart = 0.42 * math.exp(-((math.hypot(x, y + 0.04) / 0.4) ** 2))
     crescent = 1 - _inside(math.hypot(x - 0.07, y - 0.2), 0.98, 0.26)
     return heart + 0.2 * crescent * _inside(math.hypot(x, y), 0.78, 0.06)
 
@@ -120,7 +121,7 @@ def _tile(x: float, y: float) -> float:
 
 
 def _tile_core(x: float, y: float) -> float:
-    return 0.32 * math.exp(-((math.hypot(x, y) / 0.6) ** 2))
+    return 0.38 * math.exp(-((math.hypot(x, y) / 0.6) ** 2))
 
 
 def _bead(x: float, y: float) -> float:

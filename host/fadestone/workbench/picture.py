@@ -26,24 +26,30 @@ def draw_board(profile: Profile, pixels: Pixels, width: int = 480) -> Image.Imag
     inner = width - 2 * margin
     build = profile.build
     stone = _stone_on_table(build, inner)
-    colours, heat = Image.new("RGB", stone.size), Image.new("L", stone.size)
+    hues, levels = Image.new("RGB", stone.size), Image.new("L", stone.size)
     for led, box in led_boxes(profile).items():
-        if any(pixels[led]):
-            seen, patch = as_seen(build, pixels[led]), pixel_box(box, inner)
-            colours.paste(seen, patch)
-            heat.paste(max(seen) ** 3 // 255**2, patch)
+        seen = as_seen(build, pixels[led])
+        if level := max(seen):
+            patch = pixel_box(box, inner)
+            hues.paste(tuple(255 * channel // level for channel in seen), patch)
+            levels.paste(level, patch)
 
     diffuser, glow = diffuser_of(build, inner), glow_of(build)
-    body = ImageChops.multiply(colours, diffuser.body.convert("RGB"))
-    core = ImageChops.multiply(heat, diffuser.core).convert("RGB")
+    body = ImageChops.multiply(levels, diffuser.body)
+    core = ImageChops.multiply(levels.point(lambda level: level**3 // 255**2), diffuser.core)
+
+    def lit(ground: Image.Image) -> Image.Image:
+        ground.paste(hues, mask=body)
+        ground.paste("white", mask=core)
+        return ground
+
     blur = ImageFilter.GaussianBlur(glow.radius * inner / WIDTH / _GLOW_REDUCTION)
-    spill = body.reduce(_GLOW_REDUCTION).filter(blur).point(lambda level: level * glow.strength)
-    lit = stone
-    for light in (body, core, spill.resize(stone.size, Image.Resampling.BILINEAR)):
-        lit = ImageChops.screen(lit, light)
+    spill = lit(Image.new("RGB", stone.size)).reduce(_GLOW_REDUCTION).filter(blur)
+    spill = spill.point(lambda level: level * glow.strength)
+    board = lit(ImageChops.screen(stone, spill.resize(stone.size, Image.Resampling.BILINEAR)))
 
     picture = Image.new("RGB", (width, stone.height + 2 * margin), _TABLE)
-    picture.paste(lit, (margin, margin))
+    picture.paste(board, (margin, margin))
     return picture
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from PIL import Image
 
 from fadestone.errors import FadestoneError
 from fadestone.origins import OriginGuard
@@ -144,7 +145,9 @@ def _art_png(build: str, layer: str) -> bytes:
     if layer == "stone":
         image = draw_stone(build, _ART_WIDTH)
     else:
-        image = getattr(diffuser_of(build, _ART_WIDTH), layer)
+        mask = getattr(diffuser_of(build, _ART_WIDTH), layer)
+        image = Image.new("L", mask.size, "white")
+        image.putalpha(mask)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=0)
     return png.getvalue()

@@ -7,6 +7,7 @@ from PIL import Image
 
 from fadestone.cli import main
 from fadestone.workbench.scenario import read_scenario
+from tests.host.tiers.boards import CHIP, needs_image
 
 HEADING = "fadestone scenario 1\n"
 MATCH = "ask new opponent=friend first=red\nuntil phase=turn\nwait 400\n"
@@ -183,3 +184,10 @@ def test_a_wrong_file_is_refused_with_its_cure(play, content, message):
     code, output = play(content)
     assert code == 1
     assert message in output
+
+
+@needs_image
+def test_a_fault_that_the_chip_cannot_have_is_refused_and_does_not_stop_the_simulator(play):
+    code, output = play("fault exception\nwait 100\n", "--chip", str(CHIP["chip"]))
+    assert code == 1
+    assert "line 2: fault exception\n  exception cannot be planted" in output

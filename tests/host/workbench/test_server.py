@@ -107,7 +107,7 @@ def test_a_page_that_closes_lifts_its_fingers(sim):
 def test_show_loops_a_sound_and_watch_plays_each_saved_edit(tmp_path):
     package = shutil.copytree(Path(fadestone.__file__).parent, tmp_path / "fadestone")
     shutil.copytree(sources.FIRMWARE, package / "firmware", dirs_exist_ok=True)
-    shutil.copytree(sources.PROFILES, package / "hardware" / "profiles", dirs_exist_ok=True)
+    shutil.copytree(sources.PROFILES.parent, package / "hardware", dirs_exist_ok=True)
     tunes = package / "firmware" / "fadeboard" / "sound" / "tunes.py"
     original = tunes.read_text()
 
@@ -144,3 +144,7 @@ def test_an_unknown_show_is_refused_with_the_nearest_name(capsys):
 def test_a_busy_page_port_is_refused_with_its_cure(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--page-port" in refusal(capsys, "--page-port", str(taken.getsockname()[1]))
+
+
+def test_a_blank_board_needs_a_tier_that_can_be_flashed(capsys):
+    assert "--micropython" in refusal(capsys, "--blank")

@@ -1,4 +1,4 @@
-// Paints the LEDs over the stone, in the three layers that optics.py describes.
+// Paints the LEDs over the stone, as optics.py describes.
 
 import { byId } from "./dom.js";
 
@@ -43,8 +43,7 @@ export class Light {
     const width = Math.min(Math.ceil(byId("slate").clientWidth * devicePixelRatio), images[0].width);
     const fit = (canvas, across) =>
       Object.assign(canvas, { width: across, height: Math.round((across * this.#board.height) / 100) });
-    fit(byId("body"), width);
-    fit(byId("core"), width);
+    fit(byId("light"), width);
     fit(byId("glow"), GLOW_WIDTH);
     this.#masks = images.map((image) => {
       const mask = fit(document.createElement("canvas"), width);
@@ -58,27 +57,27 @@ export class Light {
 
   #paint() {
     this.#painting = false;
-    const changed = [...this.#colours.entries()].filter(([index, colour]) => `${colour}` !== `${this.#painted[index]}`);
+    this.#colours.forEach((colour, index) => {
+      if (`${colour}` !== `${this.#painted[index]}`) this.#paintPatch(this.#board.patches[index], colour);
+    });
     this.#painted = this.#colours;
-    const heat = (colour) => Array(3).fill(Math.max(...colour) ** 3 / 255 ** 2);
-    this.#layer(byId("body"), this.#masks[0], changed);
-    this.#layer(byId("core"), this.#masks[1], changed.map(([index, colour]) => [index, heat(colour)]));
     const glow = byId("glow").getContext("2d");
     glow.globalCompositeOperation = "copy";
-    glow.drawImage(byId("body"), 0, 0, glow.canvas.width, glow.canvas.height);
+    glow.drawImage(byId("light"), 0, 0, glow.canvas.width, glow.canvas.height);
   }
 
-  #layer(canvas, mask, changed) {
-    const pen = canvas.getContext("2d");
-    const pixel = (length) => Math.round((length * canvas.width) / 100);
-    for (const [index, colour] of changed) {
-      const [x, y, width, height] = this.#board.patches[index];
-      const patch = [pixel(x), pixel(y), pixel(x + width) - pixel(x), pixel(y + height) - pixel(y)];
-      pen.globalCompositeOperation = "source-over";
-      pen.fillStyle = `rgb(${colour})`;
-      pen.fillRect(...patch);
-      pen.globalCompositeOperation = "multiply";
-      pen.drawImage(mask, ...patch, ...patch);
-    }
+  #paintPatch([x, y, width, height], colour) {
+    const pen = byId("light").getContext("2d");
+    const pixel = (length) => Math.round((length * pen.canvas.width) / 100);
+    const patch = [pixel(x), pixel(y), pixel(x + width) - pixel(x), pixel(y + height) - pixel(y)];
+    const draw = (globalCompositeOperation, globalAlpha) => Object.assign(pen, { globalCompositeOperation, globalAlpha });
+    const [body, core] = this.#masks;
+    const level = Math.max(...colour) / 255;
+    pen.clearRect(...patch);
+    if (!level) return;
+    pen.fillStyle = `rgb(${colour.map((channel) => channel / level)})`;
+    draw("source-over", level).drawImage(body, ...patch, ...patch);
+    draw("source-atop", 1).fillRect(...patch);
+    draw("source-over", level ** 3).drawImage(core, ...patch, ...patch);
   }
 }

@@ -2,12 +2,14 @@
 
 const LEAD_S = 0.05; // tones arrive in batches, and a clack's notes are only milliseconds apart
 const LATEST_S = 0.25;
+const LONGEST_REST_MS = 300; // within a tune the rhythm is kept; between tunes, any delay is shed
 
 export class Piezo {
   #audio;
   #oscillator;
   #level;
   #muted = false;
+  #lastMs = 0;
   #anchor; // a moment on both clocks: { boardMs, audioS }
 
   constructor(voice) {
@@ -28,10 +30,11 @@ export class Piezo {
     const now = this.#audio.currentTime;
     for (const [ms, hertz, loudness] of changes) {
       let at = this.#anchor ? this.#anchor.audioS + (ms - this.#anchor.boardMs) / 1000 / speed : -1;
-      if (at < now || at > now + LATEST_S) {
+      if (at < now || at > now + LATEST_S || (loudness && ms - this.#lastMs > LONGEST_REST_MS)) {
         at = now + LEAD_S;
         this.#anchor = { boardMs: ms, audioS: at };
       }
+      this.#lastMs = ms;
       // After the clocks are matched anew, an older change must not outlast this one.
       this.#oscillator.frequency.cancelScheduledValues(at);
       this.#level.gain.cancelScheduledValues(at);
