@@ -46,8 +46,8 @@ class Hardware:
         self.entropy = self.rng("entropy")  # what the MCU's `random` seeds itself from
         self.clock = clock = Clock(start_ms)
         self.pads = {
-            pad: Electrode(clock, capacitance.idle_pf(wiring, pad), capacitance.finger_pf())
-            for pad in wiring.shape.pads
+            name: Electrode(clock, pad.idle_pf, pad.finger_pf)
+            for name, pad in capacitance.pads(wiring.build).items()
         }
         wired = {wiring.electrodes[pad]: electrode for pad, electrode in self.pads.items()}
         self.chips = []

@@ -82,7 +82,7 @@ def test_what_has_drifted_stays(sim):
 def test_a_thick_cover_weakens_a_finger(sim):
     sim.touch("a1")
     thin = sim.idle - during(sim, 20)[-1][1]
-    sim.faults.inject("thick-cover", mm=4)
+    sim.faults.inject("thick-cover", mm=1.6)
     assert sim.idle - during(sim, 20)[-1][1] == pytest.approx(thin / 2, abs=1)
 
 

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from fadestone.sim.parts.capacitance import finger_pf
 from fadestone.sim.parts.clock import Clock
 from fadestone.sim.parts.electrode import Electrode
 from fadestone.sim.parts.i2c import I2cBus
@@ -115,7 +114,6 @@ def test_a_time_code_of_zero_does_not_charge():
 
 @pytest.mark.parametrize(("auto", "drop"), [(0, 2), (0x0F, 16)])
 def test_a_finger_through_3_mm_is_2_counts_or_16_with_auto_configuration(auto, drop):
-    assert finger_pf(3) == pytest.approx(0.7, abs=0.01)
     bench = Bench().start(auto=auto)
     idle = bench.data()
     bench.pads[0].press(1)

@@ -110,11 +110,13 @@ def _drift(rig: Rig, pf_per_minute: float, pad: str) -> Undo:
 @fault(
     "thick-cover",
     "A thicker cover, through which a finger adds less",
-    Parameter("mm", 3.0, "its thickness", 0.05, 50),
+    Parameter("mm", 2.0, "its thickness", 0.05, 50),
 )
 def _thick_cover(rig: Rig, mm: float) -> Undo:
-    usual, thick = {pad: pad.finger_pf for pad in rig.pads("all")}, capacitance.finger_pf(mm)
-    return _on_pads(list(usual), lambda pad, on: pad.set_finger(thick if on else usual[pad]))
+    designed = capacitance.pads(rig.hardware.wiring.build)
+    thick = {pad: designed[name].finger_through(mm) for name, pad in rig.hardware.pads.items()}
+    usual = {pad: pad.finger_pf for pad in thick}
+    return _on_pads(list(usual), lambda pad, on: pad.set_finger((thick if on else usual)[pad]))
 
 
 @fault("finger-down", "A finger rests on a pad, even through power-on", _pad("b2"))

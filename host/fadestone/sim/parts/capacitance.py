@@ -1,28 +1,28 @@
-"""How much capacitance a pad has, and how much a finger adds. Millimetres and picofarads."""
+"""Each pad's capacitance, as `make hardware` works it out from the enclosure's dimensions."""
 
-import math
+import json
+from functools import cache
+from typing import NamedTuple
 
-from fadestone.wiring import Profile
-
-VACUUM_PF_PER_MM = 0.008854
-COVER_PERMITTIVITY = 3.0
-COVER_MM = 2.0
-FINGERTIP_MM = 10.0
+from fadestone.sources import PROFILES
 
 BARE_PIN_PF = 10.0
-_PAD_PF = 17.0
-_LEAD_STEP_PF = 0.35
-_PANEL_PF = 14.0
+TABLE = PROFILES.parent / "pads.json"
 
 
-def finger_pf(cover_mm: float = COVER_MM) -> float:
-    """A fingertip and the pad as the two plates of a capacitor, with the cover between."""
-    area = math.pi * (FINGERTIP_MM / 2) ** 2
-    return VACUUM_PF_PER_MM * COVER_PERMITTIVITY * area / cover_mm
+class Pad(NamedTuple):
+    """`finger_pf` is what a finger adds at the pad's weakest spot, through `cover_mm`."""
+
+    idle_pf: float
+    finger_pf: float
+    cover_mm: float
+
+    def finger_through(self, cover_mm: float) -> float:
+        return self.finger_pf * self.cover_mm / cover_mm
 
 
-def idle_pf(wiring: Profile, pad: str) -> float:
-    """An untouched pad with its lead. No two leads are the same length."""
-    lead = _LEAD_STEP_PF * wiring.shape.pads.index(pad)
-    over_panel = wiring.shape.has_panel and pad in wiring.shape.cups
-    return BARE_PIN_PF + _PAD_PF + lead + (_PANEL_PF if over_panel else 0.0)
+@cache
+def pads(design: str) -> dict[str, Pad]:
+    """The pads of a build, or of the mini's "cardboard" version."""
+    table = json.loads(TABLE.read_text(encoding="utf-8"))["designs"][design]
+    return {name: Pad(*figures) for name, figures in table.items()}
