@@ -49,13 +49,14 @@ class Bot:
         """Yield None after each slice of work, and last Perfect's move with its reason."""
         return self._strategy(game).hint()
 
-    def worths(self, game: "Game") -> "dict[int, int]":
+    def worths(self, game: "Game", moves: "list[int] | None" = None) -> "dict[int, int]":
         """Each legal move's worth in plies, that move included: +n wins, -n loses, 0 is level.
 
+        `moves` narrows the work to some of them.
         Where `is_exact` is false, 0 means only that the search found nothing forced.
         """
         strategy = self._strategy(game)
-        for _ in strategy.study(game.legal_moves()):
+        for _ in strategy.study(moves or game.legal_moves()):
             pass
         return strategy.worths
 

@@ -10,9 +10,10 @@ if TYPE_CHECKING:
 
     from engine_core.games.tackle import Tackle
 
-_CENTRE_MEDIUM = 13  # with two players it wins in seven plies
+_CENTRE_MEDIUM = 13
+_CENTRE_MEDIUM_WINS_IN = 7  # with two players
 _BUDGETS = (0, 200, 900, 1800)  # units of work, by level
-_STUDY_BUDGET = 4000  # for each move
+_STUDY_BUDGET = 3000  # for each move
 _FORCED = WIN - MAX_PLIES - 3  # values beyond this are wins and losses, not estimates
 _MOST_MOVES = 128
 
@@ -60,7 +61,7 @@ class TackleStrategy(Strategy):
             yield from self.look_ahead(moves, PERFECT)
         else:
             self.choice = _CENTRE_MEDIUM
-            self.worths[self.choice] = 7 if self.game.players == 2 else 0
+            self.worths[self.choice] = _CENTRE_MEDIUM_WINS_IN if self.game.players == 2 else 0
 
     def _deepen(self, moves: "list[int]", budget: int) -> "Iterator[None]":
         """Choose by searching ever deeper, each time in the order that the last one left."""
@@ -98,17 +99,21 @@ class TackleStrategy(Strategy):
             moves = [moves[rank % _MOST_MOVES] for rank in ranks]
 
     def study(self, moves: "list[int]") -> "Iterator[None]":
+        two = self.game.players == 2
         for move in moves:
             yield from self.rate([move], 2)
-            if not self.worths[move]:
-                search = self._search
-                for depth in range(1, MAX_PLIES):
-                    search.start(move, depth, -WIN)
-                    while (value := next(search.values)) is None and search.work < _STUDY_BUDGET:
-                        yield None
-                    self.worths[move] = _worth(value or 0)
-                    if value is None or self.worths[move]:
-                        break
+            search, worth = self._search, self.worths[move]
+            if two and move == _CENTRE_MEDIUM and not self.game.history:
+                worth = _CENTRE_MEDIUM_WINS_IN
+            for depth in range(1, 1 if worth else MAX_PLIES):
+                search.start(move, depth, -WIN)
+                while (value := next(search.values)) is None and search.work < _STUDY_BUDGET:
+                    yield None
+                if value is None or value:
+                    # A loss that needs several rivals to work together is not a forced one.
+                    worth = _worth(value or 0) if two else max(0, _worth(value or 0))
+                    break
+            self.worths[move] = worth
 
     def reason(self, move: int) -> str:
         game, worth = self.game, self.worths[move]

@@ -1,0 +1,1 @@
+"""What Perfect makes of a position, or of a finished game."""

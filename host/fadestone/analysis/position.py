@@ -1,0 +1,63 @@
+"""From the words of a command line to the rounds that they describe."""
+
+from pathlib import Path
+
+from engine_core import options
+from engine_core.errors import RuleError, listed, quote
+from engine_core.games.base import Game
+from engine_core.match import Match
+from fadestone.errors import FadestoneError
+from fadestone.records import load_record
+
+
+def is_record(subject: str) -> bool:
+    """Whether the first word names a file. A game's name never does."""
+    looks_like_a_path = any(mark in subject for mark in "./\\")
+    return subject.lower() not in options.GAMES and (looks_like_a_path or _exists(subject))
+
+
+def _exists(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:
+        return False
+
+
+def recorded_rounds(path: Path) -> dict[int, Game]:
+    record = load_record(path)
+    return {played.number: record.replay(played) for played in record.rounds}
+
+
+def typed_round(name: str, words: list[str]) -> tuple[Game, bool]:
+    """The game after the moves among `words`, and whether its cracks are hidden."""
+    if name.lower() not in options.GAMES:
+        raise FadestoneError(
+            f"There is no game {quote(name)}.",
+            f"Choose from {listed(options.GAMES)}, or name a saved match's file.",
+        )
+    words = [part for word in words for part in word.split()]
+    try:
+        changes = options.parse([f"game={name}", *(word for word in words if "=" in word)])
+        if changes.get("first", "random") == "random":
+            changes["first"] = "red"
+        match = Match(changes, 0)
+    except RuleError as error:
+        raise FadestoneError(f"Bad option: {error}.", "See fadestone analyse --help.") from error
+    moves = [move for word in words if "=" not in word for move in word.split(",") if move]
+    for number, move in enumerate(moves, 1):
+        _play(match.game, number, move)
+    return match.game, match.options["fade"] == "hidden"
+
+
+def _play(game: Game, number: int, move: str) -> None:
+    try:
+        game.push(game.parse(move))
+    except RuleError as error:
+        cure = f"The moves there are {' '.join(game.legal_notations())}."
+        if game.over:
+            cure = f"It ended with move {number - 1}; leave out the rest."
+        elif move.endswith("+") and game.has_rounds and not any(game.anchors):
+            cure = f"Add anchor=on to play with anchors. {cure}"
+        raise FadestoneError(
+            f"Move {number}, {quote(move)}, cannot be played: {error}.", cure
+        ) from error

@@ -1,0 +1,83 @@
+"""`fadestone analyse`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fadestone.commands._shared import Json, complete_options, examples, print_json
+from fadestone.errors import FadestoneError
+
+_Subject = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="fading, fading4, classic, tackle, or a saved match."),
+]
+_Words = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[MOVE ...] [KEY=VALUE ...]",
+        help="The moves so far, and options such as anchor=on, players=3 or first=blue.",
+        autocompletion=complete_options,
+    ),
+]
+_Round = Annotated[
+    int | None,
+    typer.Option("--round", metavar="N", help="The saved match's round to draw; else its last."),
+]
+_EXAMPLES = examples(
+    ("fadestone analyse fading", "what each opening is worth"),
+    ("fadestone analyse fading b1 b2+ anchor=on", "a position with anchors"),
+    ("fadestone analyse classic b2 b1 a1 c3 a3 a2 c1", "which move lost the game"),
+    ("fadestone analyse match.json --round 2", "a match that `play --save` wrote"),
+)
+
+
+def analyse(
+    subject: _Subject, words: _Words = None, chosen: _Round = None, as_json: Json = False
+) -> None:
+    """Show each move's worth and the best line, or what threw a game away."""
+    from fadestone.analysis import position, report
+
+    if position.is_record(subject):
+        if words:
+            raise FadestoneError(
+                "A saved match brings its own moves and options.",
+                "Name only the file, and pick a round with --round.",
+            )
+        _analyse_record(Path(subject), chosen, as_json)
+        return
+    if chosen is not None:
+        raise FadestoneError("--round is for a saved match.", "Leave it out, or name a file.")
+    game, hidden = position.typed_round(subject, words or [])
+    found = report.summarise(game) | report.values(game)
+    if as_json:
+        print_json({"ok": True} | found)
+    else:
+        report.print_round(game, found, hidden)
+
+
+def _analyse_record(path: Path, chosen: int | None, as_json: bool) -> None:
+    from fadestone.analysis import position, report
+
+    rounds = position.recorded_rounds(path)
+    if chosen is not None:
+        if chosen not in rounds:
+            raise FadestoneError(
+                f"{path} has no round {chosen}.", f"Choose from {', '.join(map(str, rounds))}."
+            )
+        rounds = {chosen: rounds[chosen]}
+    last = max(rounds)
+    summaries = {number: report.summarise(game) for number, game in rounds.items()}
+    found = summaries[last] | report.values(rounds[last])
+    if as_json:
+        listed = [{"round": number} | summary for number, summary in summaries.items()]
+        print_json({"ok": True, "round": last} | found | {"rounds": listed})
+        return
+    if len(rounds) > 1:
+        report.print_rounds(rounds, summaries)
+    print(f"Round {last}")
+    report.print_round(rounds[last], found, hidden=False)
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=_EXAMPLES)(analyse)

@@ -1,0 +1,70 @@
+"""`fadestone solve`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fadestone.commands._shared import Json, examples, print_json
+from fadestone.errors import FadestoneError
+
+_To = Annotated[
+    Path | None, typer.Option("--to", metavar="FOLDER", help="Write the tables to this folder.")
+]
+_EXAMPLES = examples(
+    ("fadestone solve", "solve again, and check the tables that the bots use"),
+    ("fadestone solve --to engine_core/bots", "in a checkout, make them afresh"),
+)
+_ANCHORS = {
+    "no anchors": [(False, False)],
+    "both anchors unspent": [(True, True)],
+    "anchors in any state": [(False, False), (False, True), (True, False), (True, True)],
+}
+
+
+def solve(to: _To = None, as_json: Json = False) -> None:
+    """Solve the 3x3 games, and make or check the bots' tables."""
+    from engine_core import bots
+    from fadestone.solver import classic, fading, make_tables
+
+    if to and not to.is_dir():
+        raise FadestoneError(f"{to} is not a folder.", "Name one that exists.")
+    tables = make_tables()
+    for name, table in tables.items():
+        shipped = Path(bots.__file__).with_name(name)
+        if to:
+            (to / name).write_bytes(table)
+        elif not shipped.is_file() or shipped.read_bytes() != table:
+            raise FadestoneError(
+                f"{shipped} is not what the solver makes.",
+                f"Replace it with: fadestone solve --to {shipped.parent}",
+            )
+    found = {
+        "fading": {name: asdict(fading.facts(pairs)) for name, pairs in _ANCHORS.items()},
+        "classic": asdict(classic.facts()),
+        "tables": {name: len(table) for name, table in tables.items()},
+    }
+    if as_json:
+        print_json({"ok": True} | found)
+    else:
+        _print(found, f"written to {to}" if to else "the same as the bots use")
+
+
+def _print(found: dict[str, Any], fate: str) -> None:
+    from fadestone.terminal import plain
+
+    print(f"{'fading':22}{'positions':>10}{'won':>10}{'lost':>10}{'level':>10}{'longest':>10}")
+    for name, facts in found["fading"].items():
+        print(f"  {name:20}" + "".join(f"{count:>10,}" for count in facts.values()))
+    print(
+        "classic\n  {positions:,} positions, {finished:,} of them finished, and {games:,} games\n"
+        "  up to symmetry, X wins {won_by_x} endings, O wins {won_by_o} and {drawn} are drawn\n"
+        "tables".format(**found["classic"])
+    )
+    for name, size in found["tables"].items():
+        print(f"  {name}: {size:,} bytes, {plain(fate)}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=_EXAMPLES)(solve)
