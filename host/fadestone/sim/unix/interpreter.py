@@ -74,13 +74,13 @@ class Interpreter:
             call = process.receive(PATIENCE_MS)
             if call is None or process.printed:
                 call = yield from self._await_call(call)
-            last, self._last = self._last, call
+            self._last = call
             # Only at a sleep, because a big function's frame is on the heap while it runs.
             if call.number == calls.SLEEP:
                 self.allocated += call.allocated - self._counted
                 self._counted = call.allocated
             if self.slowdown:
-                yield from board.stall(int(self.slowdown * (call.processor_us - last.processor_us)))
+                yield from board.stall(int(self.slowdown * call.processor_us))
             if call.number == calls.DONE:
                 return call
             outcome, value, data = yield from self._answer(call)

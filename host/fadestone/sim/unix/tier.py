@@ -13,9 +13,11 @@ from fadestone.sim.unix.interpreter import Interpreter
 from fadestone.sim.unix.repl import Repl
 from fadestone.sim.unix.shim import pico_calls as calls
 
+# The unix port runs machine code on x86-64 alone. Elsewhere the plain twins stand in.
+ARCH = "x64" if platform.machine() == "x86_64" else None
 PICO_HEAP_BYTES = 241_648
-HEAP_FACTOR = 1.4  # words are twice as wide here; code grows by this much, and objects by more
-SHIM_HEAP_BYTES = 26_000
+HEAP_FACTOR = 1.47  # words are twice as wide here: the firmware takes this much more than on a Pico
+SHIM_HEAP_BYTES = 27_000
 _LONGEST_WAKE_US = 10_000_000
 
 _RUN_FILE = """\
@@ -48,8 +50,7 @@ class UnixTier:
         self.heap_bytes = int(PICO_HEAP_BYTES * HEAP_FACTOR)
         self.slowdown = 0.0
         """Virtual time for each unit of the interpreter's processor time. With 0, runs repeat."""
-        # The unix port runs machine code on x86-64 alone. Elsewhere the plain twins stand in.
-        self.disk = Disk(setup, "x64" if platform.machine() == "x86_64" else None)
+        self.disk = Disk(setup, ARCH)
         self._setup = setup
         self._hardware = setup.hardware
         self._interpreter: Interpreter | None = None

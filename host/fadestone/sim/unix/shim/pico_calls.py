@@ -1,7 +1,7 @@
 """The numbers in which the shim and the host talk. Both sides import this file.
 
 A call is CALL_WORDS native words (its number, three arguments, the bytes allocated so far, the
-processor time used and the size of a payload) and then the payload. A reply is REPLY_WORDS words
+processor time since the last reply, and the size of a payload) and then the payload. A reply is REPLY_WORDS words
 (an outcome, a value, both tick counters, the serial line's state and a size) and its payload.
 """
 

@@ -37,13 +37,14 @@ def call(
         _call[0], _call[1], _call[2] = number, a, b
         _call[3] = c
         _call[4] = micropython.mem_current()  # type: ignore[attr-defined]
-        _call[5] = processor_us()
+        _call[5] = processor_us() - _call[5]
         _call[6] = len(data)
         _to_host.write(_call)
         if data:
             _to_host.write(data)
         if not _from_host.readinto(reply):
             _leave()
+        _call[5] = processor_us()  # what the link itself takes is no part of the program's time
         outcome = reply[0]
         if outcome == calls.RETURN:
             if reply[5]:

@@ -1,0 +1,1 @@
+"""`make bench`: what the firmware costs on an emulated Pico, beside its targets."""
