@@ -30,7 +30,7 @@ lint: $(READY) $(STUBS)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,chip]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,chip,hardware]'
 	touch $@
 
 $(STUBS): constraints.txt | $(READY)
@@ -54,3 +54,10 @@ images: $(READY) browser
 .PHONY: bench
 bench: $(READY)
 	$(BIN)/python -m tools.bench $(ARGS)
+
+# All that is in hardware/ but the profiles and the dimensions. Only this target needs the CAD kernel.
+.PHONY: hardware
+hardware: $(READY)
+	$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("build123d"))' \
+	  || $(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cad]'
+	$(BIN)/python -m tools.hardware $(ARGS)
