@@ -1,5 +1,6 @@
 """The page in a real browser, over the real command and the real firmware."""
 
+import contextlib
 import io
 
 import pytest
@@ -61,6 +62,13 @@ class Table:
         self.reaches(phase="turn")
         self.pass_time(500)
 
+    @contextlib.contextmanager
+    def slow_motion(self):
+        """Or on a busy computer, a held finger would rest long enough to count as an object."""
+        self.page.get_by_label("Speed").select_option("0.25")
+        yield
+        self.page.get_by_label("Speed").select_option("4")
+
     def feels(self, *pads):
         expect(self.page.locator("#readings .touched b")).to_have_text(list(pads))
 
@@ -107,13 +115,15 @@ def test_two_friends_play_a_round_with_the_mouse_and_see_and_hear_it(table):
 
 def test_the_keyboard_holds_a_pad_by_its_letter_and_by_focus(table):
     table.start_match()
-    table.pad("a1").focus()
-    table.page.keyboard.down("s")
-    table.feels("b2")
-    assert table.board.state()["moves"] == []
-    table.page.keyboard.up("s")
+    with table.slow_motion():
+        table.pad("a1").focus()
+        table.page.keyboard.down("s")
+        table.feels("b2")
+        assert table.board.state()["moves"] == []
+        table.page.keyboard.up("s")
     table.reaches(moves=["b2"])
     table.pass_time(500)
+    table.pad("a1").focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):
         table.page.keyboard.press(key)
     table.reaches(moves=["b2", "b3"])
@@ -122,19 +132,21 @@ def test_the_keyboard_holds_a_pad_by_its_letter_and_by_focus(table):
 def test_a_slide_and_two_fingers_reach_the_pads_and_place_nothing(table):
     table.start_match()
     mouse = table.page.mouse
-    mouse.move(**table.centre("a1"))
-    mouse.down()
-    table.feels("a1")
-    mouse.move(**table.centre("b1"), steps=12)
-    table.feels("b1")
-    mouse.up()
+    with table.slow_motion():
+        mouse.move(**table.centre("a1"))
+        mouse.down()
+        table.feels("a1")
+        mouse.move(**table.centre("b1"), steps=12)
+        table.feels("b1")
+        mouse.up()
     table.feels()
 
     screen = table.page.context.new_cdp_session(table.page)
     fingers = [{**table.centre(cup), "id": number} for number, cup in enumerate(["a3", "c2"])]
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-    table.feels("a3", "c2")
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    with table.slow_motion():
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+        table.feels("a3", "c2")
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     table.feels()
     table.pass_time(500)
     table.pad("c3").tap()
