@@ -44,9 +44,11 @@ CHALK_FALLING = (0, 0b1000_0100_0010_0001, 0b10000_01000_00100_00010_00001)
 # Tackle needs 5x5. The triangle points at its owner, and the square is open toward its owner.
 PIECES = (
     (1, 0, 0b00000_00000_00100_00000_00000),
-    (1, 0, 0b00000_01110_00000_00100_00000),
+    (1, 0, 0b00000_01110_01010_00100_00000),
     (1, 0, 0b11111_10001_10001_10001_11011),
 )
+# Inside a square the triangle sheds its sides, so that darkness parts the two.
+NESTED_TRIANGLE = (1, 0, 0b00000_01110_00000_00100_00000)
 FREE_SLOTS = (
     (1, 0, 0b00000_00000_00100_00000_00000),
     (1, 0, 0b00000_01010_00000_00100_00000),

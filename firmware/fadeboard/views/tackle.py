@@ -125,7 +125,9 @@ class TackleView(View):
                 continue
             # The mover's pieces breathe: a cue to their owner that needs no colour.
             style = seat | BREATHE if seat == mover else seat
-            canvas.put(slot // 3, PIECES[size], seat, strength * _LEVELS[size] >> 8, style)
+            nested = size == 1 and game.owner(slot + 1) >= 0
+            piece = glyphs.NESTED_TRIANGLE if nested else PIECES[size]
+            canvas.put(slot // 3, piece, seat, strength * _LEVELS[size] >> 8, style)
 
     def draw_turn(self, canvas: "Canvas", finger: int) -> None:
         game, size, seat = self._game, self._size, self._game.turn

@@ -11,7 +11,7 @@ from fadestone.workbench.sound import VOICE
 
 _ABOUT = (
     "Tap a2 to play a friend, or c2 to play the bot. Get your stones in a line, but mind the "
-    "one that pulses: it sinks when you place your next."
+    "one that pulses: it sinks when you place your next. After a match, b2 plays again."
 )
 _VALUES = "In the menu, one tap shows a value and more taps step it."
 _COUNTS = "A number is how many cups light up."
