@@ -104,7 +104,7 @@ def _set_up(port: str | None, as_json: bool) -> None:
             new = learn_wiring(board, old, prompts)
         print_changes(screen, old, new)
         board.store("profile", new.to_json())
-    screen.print("\nSaved on the board. Tap a cup to play.", style="bold green")
+    screen.print("\nSaved on the board. Tap a lit cup to play.", style="bold green")
     if as_json:
         print_json({"ok": True, "profile": new.to_json()})
 

@@ -1,14 +1,15 @@
 """Follows the way to a running game, and stops at the first thing that blocks it."""
 
+import json
 from pathlib import Path
 
 from fadestone import discovery
 from fadestone.board import Board, BoardLost, BoardSilent
 from fadestone.doctor.findings import Finding
-from fadestone.doctor.health import check_health
+from fadestone.doctor.health import check_health, last_crash
 from fadestone.errors import FadestoneError
 from fadestone.flash.bootsel import Drive, NotMounted
-from fadestone.flash.contents import damaged_files, survey
+from fadestone.flash.contents import damaged_files, read_small, survey
 from fadestone.flash.image import MAIN
 from fadestone.flash.locate import locate
 from fadestone.flash.remote import RemoteFiles, identify
@@ -18,6 +19,7 @@ _GLANCE_S = 1.0
 _HELLO_S = 3.0
 _REPL_S = 2.0
 _NAMES_SHOWN = 5
+_CRASH_FILE = "data/crash.json"
 _CODES: dict[type[FadestoneError], str] = {
     discovery.SeveralBoards: "several-boards",
     discovery.PortBusy: "port-busy",
@@ -90,6 +92,7 @@ def _look_at_files(port: str) -> list[Finding]:
         storage = RemoteFiles(repl)
         contents = survey(storage)
         damaged = damaged_files(storage, contents)
+        crash_record = read_small(storage, contents.listing, _CRASH_FILE)
     except FadestoneError:
         return [stopped]
     finally:
@@ -110,5 +113,13 @@ def _look_at_files(port: str) -> list[Finding]:
         cure = "Run `fadestone flash`, which keeps your settings."
         return [interpreter, Finding("Firmware", "fail", text, "damaged-firmware", cure)]
     else:
-        return [interpreter, stopped]
+        return [interpreter, stopped, *_recorded_crash(crash_record)]
     return [interpreter, Finding("Firmware", "fail", text, "no-firmware", cure)]
+
+
+def _recorded_crash(record: bytes) -> list[Finding]:
+    """A game that crashes even in safe mode ends at the prompt, and this says why."""
+    try:
+        return [last_crash(json.loads(record)["crash"])]
+    except (ValueError, RecursionError, KeyError, TypeError):
+        return []

@@ -102,9 +102,8 @@ class _Guide:
     def _learn_colours(self) -> None:
         def colour_of(byte: int) -> str:
             first, second, third = (_COLOUR_LEVEL * (place == byte) for place in range(3))
-            self._prompts.name_colour()
-            key = self._choice(cup_leds(self._profile, "b2"), (first, second, third), KEYS, "a key")
-            return _COLOUR_KEYS[key]
+            leds, ask = cup_leds(self._profile, "b2"), self._prompts.name_colour
+            return _COLOUR_KEYS[self._choice(ask, leds, (first, second, third), KEYS, "a key")]
 
         colours = self._match_up(
             range(3),
@@ -130,19 +129,28 @@ class _Guide:
         self._change(touch_threshold=threshold, release_threshold=threshold // 2)
 
     def _lit_cup(self, leds: Sequence[int]) -> str:
-        self._prompts.touch_lit_cup()
         what = f"the cup of LED {leds[0]} (if none lit, check the LEDs' wires and supply)"
-        return self._choice(leds, _SPOT, self._profile.shape.cups, what)
+        return self._choice(
+            self._prompts.touch_lit_cup, leds, _SPOT, self._profile.shape.cups, what
+        )
 
-    def _choice(self, leds: Sequence[int], colour: Colour, pads: Sequence[str], what: str) -> str:
+    def _choice(
+        self,
+        ask: Callable[[], None],
+        leds: Sequence[int],
+        colour: Colour,
+        pads: Sequence[str],
+        what: str,
+    ) -> str:
         """Show a light until one of `pads` is touched."""
         pad_on = {self._profile.electrodes[pad]: pad for pad in pads}
         for _ in range(2 * _MAX_SLIPS):
             light(self._board, leds, colour)
+            ask()
             if pad := pad_on.get(self._next_touch(what).electrode):
                 self._prompts.answered(pad)
                 return pad
-            self._prompts.warn(f"That was not {'a key' if pads == KEYS else 'a cup'}.")
+            self._prompts.slipped(f"That was not {'a key' if pads == KEYS else 'a cup'}.")
         raise FadestoneError(f"No touch was on {what}. Nothing was changed.", "Start again.")
 
     def _next_touch(self, what: str) -> Touch:
@@ -171,7 +179,7 @@ class _Guide:
             if slips > _MAX_SLIPS:
                 cause = f"{clash(earlier, question)}. Nothing was changed."
                 raise FadestoneError(cause, f"{cure}, and start again.")
-            self._prompts.warn("That was the same as an earlier answer, so here are both again.")
+            self._prompts.slipped("That was the same as an earlier answer, so here are both again.")
             waiting[:0] = [earlier, question]
         return {question: answer for answer, question in asked.items()}
 

@@ -12,7 +12,7 @@ from fadestone.errors import FadestoneError
 from fadestone.link import Message
 from fadestone.wiring import Profile
 
-LOW_HEAP_BYTES = 16_000
+LOW_HEAP_BYTES = 24_000
 LOW_FLASH_BYTES = 32_000
 USB_LIMIT_MA = 500
 OLDEST_MICROPYTHON = (1, 23)  # the first that loads our machine code
@@ -85,7 +85,7 @@ def check_health(board: Board) -> list[Finding]:
             findings.append(_touch(board))
         if "Storage" not in troubled:
             findings.append(_storage(diag))
-        return [*findings, _heap(diag), *_current(diag), _crash(diag)]
+        return [*findings, _heap(diag), *_current(diag), last_crash(diag["crash"])]
     except (KeyError, TypeError, ValueError) as error:
         raise unreadable_reply("diag") from error
 
@@ -164,8 +164,7 @@ def _current(diag: Message) -> Iterator[Finding]:
         yield Finding("Current", "ok", text)
 
 
-def _crash(diag: Message) -> Finding:
-    crash = diag["crash"]
+def last_crash(crash: Message | None) -> Finding:
     if not crash:
         return Finding("Last crash", "ok", "none")
     kind = "A hang" if crash["kind"] == "hang" else "An exception"

@@ -27,6 +27,7 @@ class Prompts:
         self._shape = profile.shape
         self._live = Live(console=console, auto_refresh=False, transient=True)
         self._done: set[str] = set()
+        self._remark = Text()
 
     def __enter__(self) -> "Prompts":
         if self._console.is_interactive:
@@ -39,15 +40,22 @@ class Prompts:
 
     def step(self, title: str) -> None:
         self._done.clear()
+        self._remark = Text()
         self._live.update(Text(), refresh=self._live.is_started)
         self._console.print(title, style="bold", soft_wrap=True)
 
     def warn(self, text: str) -> None:
         self._console.print(text, style="yellow", soft_wrap=True)
 
+    def slipped(self, text: str) -> None:
+        """Shown with the next question, and gone after it."""
+        self._remark = Text(text, "yellow")
+
     def answered(self, pad: str) -> None:
+        """The next question may read the same, so it says that this one was heard."""
         if pad not in KEYS:
             self._done.add(pad)
+        self._remark = Text(f"That was {dict(_COLOUR_KEYS).get(pad.title(), pad)}.", "green")
 
     def touch_pad(self, pad: str) -> None:
         name = f"the {pad.title()} key" if pad in KEYS else f"cup {pad}"
@@ -64,10 +72,13 @@ class Prompts:
         self._ask(text)
 
     def _ask(self, question: Text, wanted: str = "") -> None:
+        remark, self._remark = self._remark, Text()
         if self._live.is_started:
-            self._live.update(Text("\n").join([Text(), self._map(wanted), question]), refresh=True)
+            lines = [Text(), self._map(wanted), question, remark]
+            self._live.update(Text("\n").join(lines), refresh=True)
         else:
-            self._console.print(question, soft_wrap=True)
+            for line in filter(None, (remark, question)):
+                self._console.print(line, soft_wrap=True)
 
     def _map(self, wanted: str) -> Text:
         """The board as it lies before the user, the keys nearest."""

@@ -35,7 +35,7 @@ class Contents:
 
 def survey(storage: Storage) -> Contents:
     listing = storage.listing()
-    read = partial(_read_small, storage, listing)
+    read = partial(read_small, storage, listing)
     slots = [slot for slot in SLOTS if listing.get(f"{slot}/{MARKER}", 0) is None]
     if not slots:
         return Contents(listing, None, None, sorted(listing))
@@ -55,7 +55,7 @@ def damaged_files(storage: Storage, contents: Contents) -> list[str]:
     """The running slot's files that are not as its manifest says."""
     manifest = f"{contents.active}/{MANIFEST}"
     try:
-        listed = json.loads(_read_small(storage, contents.listing, manifest))["files"]
+        listed = json.loads(read_small(storage, contents.listing, manifest))["files"]
         wanted = {f"{contents.active}/{path}": digest for path, digest in listed.items()}
     except (ValueError, RecursionError, KeyError, TypeError, AttributeError):
         return [manifest]
@@ -63,7 +63,7 @@ def damaged_files(storage: Storage, contents: Contents) -> list[str]:
     return [path for path in wanted if found.get(path) != wanted[path]]
 
 
-def _read_small(storage: Storage, listing: Listing, path: str) -> bytes:
+def read_small(storage: Storage, listing: Listing, path: str) -> bytes:
     size = listing.get(path)
     return storage.read(path) if size and size <= _MAX_SMALL_FILE_BYTES else b""
 

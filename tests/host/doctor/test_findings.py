@@ -101,10 +101,11 @@ def test_damaged_firmware(computer, tmp_path):
         assert "a/fadeboard/boot.mpy" in troubles(computer, "--port", live.port)["damaged-firmware"]
 
 
-def test_a_game_stopped_by_ctrl_c(computer):
+def test_a_game_that_is_stopped_still_shows_its_last_crash(computer):
     with live_board(micropython=True) as live:
+        live.call(lambda sim: (sim.faults.inject("exception"), sim.run(1500)))
         live.call(lambda sim: (sim.write(b"\x03"), sim.run(100)))
-        assert list(troubles(computer, "--port", live.port)) == ["stopped"]
+        assert list(troubles(computer, "--port", live.port)) == ["stopped", "crash"]
 
 
 def test_old_versions_and_files_that_crowd_the_heap_and_the_flash(computer, tmp_path, monkeypatch):
@@ -114,7 +115,7 @@ def test_old_versions_and_files_that_crowd_the_heap_and_the_flash(computer, tmp_
         (song := open("/song.wav", "wb")), (free := __import__("os").statvfs("/")[3]),
         all(song.write(bytes(1024)) for _ in range((free - 6) * 4)), song.close(),
         (hoard := __import__("__main__").__dict__), (gc := __import__("gc")).collect(),
-        any(hoard.update(more=(hoard.get("more"),)) for _ in range((gc.mem_free() - 14_000) // 32)),
+        any(hoard.update(more=(hoard.get("more"),)) for _ in range((gc.mem_free() - 22_000) // 32)),
     ) and None"""
     with live_board(flash=tmp_path / "flash", micropython=True) as live:
         live.call(lambda sim: (sim.ask("diag"), sim.tier.evaluate(hoard)))

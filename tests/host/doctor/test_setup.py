@@ -44,7 +44,7 @@ class Person:
     def obey(self, line):
         if named := re.match(r"Touch (?:cup|the) (\w+)(?: key)? until", line):
             self.press(named[1].lower())
-        elif line.startswith(("Touch the cup that is lit", "That was not a cup")):
+        elif line.startswith("Touch the cup that is lit"):
             self.press(self.lit_cup())
         elif line.startswith("What colour"):
             cup = self.lit_cup()
