@@ -114,15 +114,19 @@ class Board:
         """Read the board's wiring ("profile"), or its settings, coins and match ("memory")."""
         return _object(self.ask(f"export {what}"), "data")
 
-    def store(self, what: Stored, data: Message, *, check_only: bool = False) -> None:
-        """Have the board check `data` whole, store it and restart; or only check it."""
+    def upload(self, data: Message) -> str:
+        """Send `data` as JSON, and return the CRC that `import` and `mirror` ask for."""
         content = json.dumps(data, separators=(",", ":")).encode()
         if len(content) > MAX_UPLOAD_BYTES:
-            raise BoardRefused("too-large", f"the {what} is over {MAX_UPLOAD_BYTES} bytes")
+            raise BoardRefused("too-large", f"the data is over {MAX_UPLOAD_BYTES} bytes")
         self.ask("upload")
         for start in range(0, len(content), _UPLOAD_CHUNK_BYTES):
             self.ask(f"upload {content[start : start + _UPLOAD_CHUNK_BYTES].hex()}")
-        self.ask(f"import {what} {zlib.crc32(content):08x} {'check' if check_only else ''}")
+        return f"{zlib.crc32(content):08x}"
+
+    def store(self, what: Stored, data: Message, *, check_only: bool = False) -> None:
+        """Have the board check `data` whole, store it and restart; or only check it."""
+        self.ask(f"import {what} {self.upload(data)} {'check' if check_only else ''}")
         if not check_only:
             self._greet(2 * self.timeout)
 
