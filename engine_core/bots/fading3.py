@@ -131,10 +131,14 @@ class Fading3Strategy(FadingStrategy):
         mover, rival = self._side(self.game.turn), self._side(1 - self.game.turn)
         left, used = self.game.stones_left() - 1, halves(rival[0])
         cracked = self.game.cracked_cup(1 - self.game.turn)
+        counted: "dict[int, int]" = {}  # by row: many early moves are reflections of each other
         for count, move in enumerate(moves):
             if not count & 1:
                 yield None
             offset, symmetry, spare = locate(rival, after(mover, move))
+            if offset in counted and cracked < 0:
+                self.ways[move] = counted[offset]
+                continue
             row = bytearray(len(spare))
             table.read(row, offset)
             if cracked >= 0:
@@ -148,4 +152,4 @@ class Fading3Strategy(FadingStrategy):
                         plies = table.find((offset + index) * 2 + half) or LONG
                     if plies and not plies & 1 and plies <= left:
                         losing += 1
-            self.ways[move] = losing
+            self.ways[move] = counted[offset] = losing

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 WIN = 1000  # less the plies that it takes
 MAX_PLIES = 14
-_SLICE = 7  # units of work; a placement is one
+_SLICE = 6  # units of work; a placement is one
 _TACKLE_WORK = 2  # on top of the placement, for finding the threats afresh
 
 # What a piece gains for each triple that it opens, brings to two, or spoils for the other side.

@@ -22,6 +22,7 @@ class Game:
     # Whether a match is the best of several rounds, with anchors and the flame, or one game.
     has_rounds = False
     sunk = -1
+    masks: "list[int]"  # by seat, a bit for each place held
 
     def __init__(self, players: int = 2, first: int = 0, anchors: "Anchors" = False) -> None:
         one_of("players in " + self.name, players, self.player_counts)

@@ -1,0 +1,140 @@
+"""What every registered game must do, and every level in it."""
+
+import copy
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine_core import new_bot, new_game
+from engine_core.errors import BadMove, IllegalMove, RuleError
+from engine_core.match import Match
+from engine_core.options import LEVELS
+from tests.engine_core.support import VARIANTS, positions, winning_moves
+
+pytestmark = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+LONGEST_GAME = 64  # a snapshot holds no more
+
+
+def state(game):
+    return copy.deepcopy({"sunk": game.sunk} | vars(game))
+
+
+def play_at_random(variant, seed):
+    chance = random.Random(seed)
+    game = new_game(**variant, first=seed % variant["players"])
+    while not game.over:
+        yield game
+        game.push(chance.choice(game.legal_moves()))
+        assert len(game.history) <= LONGEST_GAME
+    yield game
+
+
+def test_every_game_ends_and_a_winner_owns_its_line(variant):
+    for seed in range(100):
+        *_, game = play_at_random(variant, seed)
+        assert game.legal_moves() == []
+        assert {game.owner(place) for place in game.line} == {game.winner} - {None}
+        with pytest.raises(IllegalMove, match="over"):
+            game.push(game.history[-1])
+
+
+def test_pop_undoes_push_all_the_way_back(variant):
+    for seed in range(15):
+        seen = []
+        for game in play_at_random(variant, seed):
+            seen.append(state(game))
+        seen.pop()
+        while seen:
+            assert game.history[-1] == game.pop()
+            assert state(game) == seen.pop()
+        with pytest.raises(RuleError, match="no move to take back"):
+            game.pop()
+
+
+def test_a_copy_is_equal_and_shares_nothing(variant):
+    for game in positions(20, **variant):
+        before, twin = state(game), game.copy()
+        assert state(twin) == before
+        twin.push(twin.legal_moves()[-1])
+        while twin.history:
+            twin.pop()
+        assert state(game) == before
+
+
+def test_notation_round_trips_in_either_case_and_with_spaces(variant):
+    for game in positions(20, **variant):
+        moves = game.legal_moves()
+        assert len(set(moves)) == len(moves)
+        for move, written in zip(moves, game.legal_notations(), strict=True):
+            assert written == game.notation(move) == written.lower()
+            assert game.parse(written) == game.parse(f" {written.upper()}\t") == move
+
+
+def test_anything_but_a_legal_move_is_refused_and_changes_nothing(variant):
+    for game in positions(4, **variant):
+        before, legal = state(game), game.legal_moves()
+        numbers = [number for number in range(-40, 1000) if number not in legal]
+        for move in (*numbers, 2**70, None, "b2", 4.0, True):
+            with pytest.raises(RuleError):
+                game.push(move)
+        assert state(game) == before
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(text=st.text("abd134+-sm \x1b", max_size=7) | st.text(max_size=300))
+def test_any_text_is_a_move_or_gets_a_short_printable_refusal(variant, text):
+    game = new_game(**variant)
+    try:
+        assert game.notation(game.parse(text)) == text.strip().lower()
+    except BadMove as refusal:
+        assert str(refusal).isprintable() and len(str(refusal)) < 160
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_one_seed_gives_one_legal_move_and_the_game_is_left_alone(variant, level):
+    for seed, game in enumerate(positions(6, **variant)):
+        before = state(game)
+        *pauses, move = new_bot(level, seed).think(game)
+        assert set(pauses) <= {None}
+        assert move == new_bot(level, seed).choose(game)
+        assert move in game.legal_moves()
+        assert state(game) == before
+
+
+def test_a_bot_thinks_about_the_position_that_it_was_given(variant):
+    game = next(positions(1, length=[3], **variant))
+    expected = new_bot("hard", 1).choose(game)
+    thinking = new_bot("hard", 1).think(game)
+    game.push(expected)
+    assert list(thinking)[-1] == expected
+
+
+@pytest.mark.parametrize("level", ["normal", "hard", "perfect"])
+def test_no_level_above_easy_misses_its_own_win(variant, level):
+    chances = [
+        game for game in positions(200, length=range(6, 14), **variant) if winning_moves(game)
+    ]
+    assert len(chances) > 1
+    for game in chances[:25]:
+        for seed in range(1 if level == "perfect" else 6):
+            assert new_bot(level, seed + len(game.history)).choose(game) in winning_moves(game)
+
+
+def test_a_match_resumed_after_any_move_plays_on_the_same(variant):
+    options = {
+        "game": variant["name"],
+        "anchor": "on" if variant["anchors"] else "off",
+        "rounds": 3,
+        "seats": ["normal"] + ["easy"] * (variant["players"] - 1),
+    }
+    match = Match(options, 5)
+    while not match.over:
+        resumed = Match.restore(match.snapshot())
+        for each in (match, resumed):
+            if each.game.over:
+                each.next_round()
+            each.play(each.bot(each.game.turn).choose(each.game))
+        assert resumed.describe() == match.describe()
+        assert resumed.snapshot() == match.snapshot()
