@@ -6,7 +6,7 @@ import time
 from micropython import const
 
 from engine_core.registry import strategy_of
-from fadeboard import gestures, later
+from fadeboard import gestures, later, loading
 from fadeboard.console.console import Console
 from fadeboard.console.playing import Playing
 from fadeboard.drivers.leds import Leds
@@ -29,10 +29,14 @@ if TYPE_CHECKING:
 _NAP_MS = const(4)
 _SHORT_NAP_MS = const(1)
 # Garbage is guessed rather than measured, because measuring it takes as long as a frame. The
-# unit is about 100 bytes.
-_LITTER_LIMIT = const(120)
-_REQUEST_LITTER = const(30)
-_EVENT_LITTER = const(10)
+# unit is about 25 bytes. A collection takes longer than a frame, so it goes with a save if it
+# can, when touches are ignored anyway.
+_LITTER_WITH_A_SAVE = const(400)
+_LITTER_WHEN_QUIET = const(1400)
+_LITTER_LIMIT = const(1800)
+_SAVE_LITTER = const(80)
+_REQUEST_LITTER = const(100)
+_EVENT_LITTER = const(20)
 
 
 class App:
@@ -40,7 +44,7 @@ class App:
 
     def __init__(self, serial: "Serial") -> None:
         self.serial = serial
-        self.restarting = False
+        self.restarting = self._only_drew = False
         self.longest_step_ms = self.uptime_s = self._uptime_ms = self._litter = 0
         self._closers: "list[Any]" = []
 
@@ -79,6 +83,7 @@ class App:
         if not self.table.view:
             yield view_of(self.table.default_game())
             yield strategy_of(self.table.default_game())
+        loading.held_back.clear()
         gc.collect()
         self._last_ms = time.ticks_ms()  # a doctor should not take start-up for a stall
         self.longest_step_ms = 0
@@ -111,7 +116,10 @@ class App:
         touched = self._feel(elapsed_ms)
         drew = self.stage.step(0 if touched else elapsed_ms)
         # The mini's frame is no large job, unless a finger is waiting on the next step.
-        busy = (drew and (table.profile.has_panel or table.gestures.down)) or self._do_a_job()
+        large = drew and (table.profile.has_panel or table.gestures.down != 0 or touched)
+        # However slow frames may become, they leave every other step to the rest.
+        self._only_drew = large and (touched or not self._only_drew)
+        busy = self._only_drew or self._do_a_job()
         self.serial.flush(elapsed_ms)
         if busy:
             return 0
@@ -146,7 +154,7 @@ class App:
                 hand.cancel()
         elif gesture == gestures.TAPPED:
             self.stage.notices.dismiss()
-            self._litter += _EVENT_LITTER
+            self._litter += _SAVE_LITTER  # in the menu, a tap saves at once
             if key < 0:
                 screen.tap(cup)
             else:
@@ -166,9 +174,11 @@ class App:
             self._emit({"event": "problems", "problems": self.problems.listed()})
         elif table.store.unsaved and table.save_in_ms <= 0:
             table.store.save()
-        elif self._litter >= _LITTER_LIMIT and self._is_a_quiet_moment():
-            self._litter = 0
-            gc.collect()
+            self._litter += _SAVE_LITTER
+            if self._litter >= _LITTER_WITH_A_SAVE:
+                self._collect()
+        elif self._litter >= _LITTER_WHEN_QUIET and self._is_a_quiet_moment():
+            self._collect()
         elif self.console.step():
             self._litter += _REQUEST_LITTER
             table.screen.hear_request()
@@ -183,9 +193,13 @@ class App:
             return False
         return True
 
+    def _collect(self) -> None:
+        self._litter = 0
+        gc.collect()
+
     def _is_a_quiet_moment(self) -> bool:
         """Early in a frame, with no finger about to lift and no note to stretch."""
-        if self._litter >= 3 * _LITTER_LIMIT:
+        if self._litter >= _LITTER_LIMIT:
             return True
         still = self.table.gestures.pad < 0 and not self._piezo.playing and not self.serial.sending
         return still and self.stage.wait_ms() > 8

@@ -19,6 +19,13 @@ _ENOENT = const(2)
 _COLLECT_AFTER_BYTES = const(48000)
 
 
+# MicroPython takes the first hole that fits, and a call to a long function needs one each time.
+# Behind the loaded code, each search takes 0.4 ms. So room at the heap's start is held back until
+# the code is in.
+_FOR_CODE_BYTES = const(195000)
+held_back = [bytearray(max(8000, min(gc.mem_free() - _FOR_CODE_BYTES, 64000)))]
+
+
 class QuickImports:
     def __enter__(self) -> None:
         gc.threshold(_COLLECT_AFTER_BYTES)

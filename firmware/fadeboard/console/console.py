@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 _ID_DIGITS = const(9)
+_MOST_IN_A_ROW = const(3)  # then a step is left for the bot, whom a flood would else starve
 
 
 class Console:
@@ -42,7 +43,7 @@ class Console:
         self._id: "int | None" = None
         self._owes_answer = self._watching = False
         self._events: "list[Reply]" = []
-        self.seq = 0
+        self.seq = self._in_a_row = 0
         # Adds the verbs that are seldom used, when a request first needs more than we have.
         self.add_the_rest: "Callable[[], None] | None" = None
 
@@ -58,11 +59,14 @@ class Console:
     def step(self) -> bool:
         """Write one event or handle one request, and say whether there was either."""
         if self._events:
-            self._serial.write_line(json.dumps(self._events.pop(0)), True)
+            self._serial.write_line(json.dumps(self._events.pop(0)).encode(), True)
             return True
-        line = None if self._owes_answer else self._serial.read_line()
+        waits = self._owes_answer or self._in_a_row == _MOST_IN_A_ROW
+        line = None if waits else self._serial.read_line()
         if line is None:
+            self._in_a_row = 0
             return False
+        self._in_a_row += 1
         self._id, self._owes_answer = None, True
         try:
             reply = self._obey(line)
@@ -82,11 +86,15 @@ class Console:
     def _reply(self, ok: bool, fields: "Reply") -> None:
         self._owes_answer = False
         # Written by hand so that `id` and `ok` come first for a person to read.
-        head = '{"id": %s, "ok": %s' % (json.dumps(self._id), json.dumps(ok))
-        self._serial.write_line(head + (", " + json.dumps(fields)[1:] if fields else "}"))
+        # And as bytes, because each new string costs a search through every name in the firmware.
+        head = b'{"id": null' if self._id is None else b'{"id": %d' % self._id
+        head += b', "ok": true' if ok else b', "ok": false'
+        self._serial.write_line(
+            head + (b", " + json.dumps(fields).encode()[1:] if fields else b"}")
+        )
 
     def _obey(self, line: bytes) -> "Reply | None":
-        words = line.split()
+        words = line.lower().split()
         if words and len(words[0]) <= _ID_DIGITS and words[0].isdigit():
             self._id = int(words.pop(0).decode())
         if len(line) > LINE_BYTES:
@@ -96,7 +104,7 @@ class Console:
             raise refusal("bad-request", "there is no verb; try help")
         if min(joined) < 32 or max(joined) > 126:
             raise refusal("bad-request", "a request is printable ASCII")
-        arguments = [word.decode().lower() for word in words]
+        arguments = [word.decode() for word in words]
         return self._call(arguments.pop(0), arguments)
 
     def _call(self, verb: str, arguments: "list[str]") -> "Reply | None":

@@ -10,8 +10,8 @@ LINE_BYTES = const(256)
 _READ_BYTES = const(64)  # in one step
 # Polling promises room for one byte only, and a write that does not fit waits for 500 ms. The
 # FIFO holds 256 bytes and empties by the packet, so if every write is one block, a block fits.
-_BLOCK = const(16)
-_BLOCKS_A_STEP = const(16)
+_BLOCK = const(32)
+_BLOCKS_A_STEP = const(24)
 _QUEUE_BYTES = const(6000)
 _EVENT_ROOM = const(2000)  # events stop here, which leaves room for replies
 _STALLED_MS = const(250)
@@ -65,9 +65,8 @@ class Serial:
                     self._length += 1
         return None
 
-    def write_line(self, text: str, is_event: bool = False) -> None:
+    def write_line(self, line: bytes, is_event: bool = False) -> None:
         """Queue a whole line, or drop the whole of it."""
-        line = text.encode()
         line += b" " * (-(len(line) + 2) % _BLOCK) + b"\r\n"
         if self._queued + len(line) > (_EVENT_ROOM if is_event else _QUEUE_BYTES):
             self.dropped_lines += 1

@@ -1,11 +1,12 @@
 """What screens draw on. They speak of cups, glyphs and counts; the build decides the pixels."""
 
+import sys
 from array import array
 
 from micropython import const
 
-from fadeboard.light import glyphs
-from fadeboard.light.paint import LAYERS, MOVING, STRIDE
+from fadeboard.light import glyphs, paint
+from fadeboard.light.paint import STRIDE
 from fadeboard.light.palette import COIN, WHITE
 from fadeboard.profile import TRAY_LEDS
 
@@ -13,6 +14,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fadeboard.light.glyphs import Glyph
     from fadeboard.profile import Profile
+
+loops = paint
+if sys.implementation.name == "micropython":
+    try:
+        from fadeboard.light import paint_viper
+
+        loops = paint_viper  # type: ignore[misc]
+    except (ImportError, ValueError):  # left out, or compiled for another processor
+        pass
 
 # A style is the seat that a glyph faces, plus one of these waves.
 PULSE = const(8)
@@ -49,16 +59,28 @@ class Canvas:
         """Start a picture on a grid of this width, which begins at a1."""
         self.width = width
         self.moving = False
-        cells = self.cells
-        for cell in range(self.cell_count):
-            cells[cell * STRIDE] = 0
+        loops.blank(self.cells, self.cell_count)
 
     def put(self, cup: int, glyph: "Glyph", colour: int, level: int = 255, style: int = 0) -> None:
         mask = glyph[self._size]
         if mask and level:
             if self.width != self._board_width:
                 cup += cup // self.width
-            self._add(cup * STRIDE, mask, level | colour << 8 | style << 13)
+            if style >= PULSE:
+                self.moving = True
+            loops.lay(self.cells, cup, 1, 1, mask, level | colour << 8 | style << 13)
+
+    def fill(
+        self, cups: int, glyph: "Glyph", colour: int, level: int, style: int = 0, step: int = 1
+    ) -> None:
+        """As `put`, in many cups for the price of one: `cups` has a bit for each, `step` apart."""
+        mask = glyph[self._size]
+        if cups and mask and level:
+            if self.width != self._board_width:
+                cups = cups & 0o7 | (cups & 0o70) << 1 | (cups & 0o700) << 2
+            if style >= PULSE:
+                self.moving = True
+            loops.lay(self.cells, 0, cups, step, mask, level | colour << 8 | style << 13)
 
     def put_aside(
         self, cup: int, glyph: "Glyph", colour: int, level: int, style: int, side: int
@@ -70,34 +92,26 @@ class Canvas:
             mask = (mask & ~edge) >> 1 if side > 0 else (mask & ~(edge << self._side - 1)) << 1
         if self.width != self._board_width:
             cup += cup // self.width
-        self._add(cup * STRIDE, mask, level | colour << 8 | style << 13)
+        loops.lay(self.cells, cup, 1, 1, mask, level | colour << 8 | style << 13)
 
-    def tray(self, seat: int, place: int, colour: int, level: int, wave: int = 0) -> None:
-        """One LED of Red's or Blue's tray, counted from that player's left."""
-        if self._has_panel and level:
-            at = (self._cups + seat * TRAY_LEDS + place) * STRIDE
-            self._add(at, 1, level | colour << 8 | (_TRAY | wave) << 13)
-
-    def _add(self, at: int, mask: int, style: int) -> None:
-        cells = self.cells
-        header = cells[at]
-        if header & 7 < LAYERS:
-            header += 1
-        if style >> 16:
-            header |= MOVING
-            self.moving = True
-        cells[at] = header
-        at += 2 * (header & 7)
-        cells[at - 1] = mask
-        cells[at] = style
+    def tray(self, seat: int, places: int, colour: int, level: int, wave: int = 0) -> None:
+        """LEDs of Red's or Blue's tray, a bit for each from that player's left."""
+        if places and self._has_panel and level:
+            if wave:
+                self.moving = True
+            style = level | colour << 8 | (_TRAY | wave) << 13
+            loops.lay(self.cells, self._cups + seat * TRAY_LEDS, places, 1, 1, style)
 
     def wipe(self, cup: int) -> None:
         """Take back what has been drawn in a cup."""
         self.cells[(cup + cup // self.width * (self._board_width - self.width)) * STRIDE] = 0
 
-    def glow(self, cup: int, colour: int) -> None:
-        """The faint light of an empty cup."""
-        self.put(cup, glyphs.SPECK, colour, _PANEL_GLOW if self._has_panel else _MINI_GLOW)
+    def every_cup(self) -> int:
+        return (1 << self.width * self.width) - 1
+
+    def glow(self, cups: int, colour: int) -> None:
+        """The faint light of empty cups, a bit for each."""
+        self.fill(cups, glyphs.SPECK, colour, _PANEL_GLOW if self._has_panel else _MINI_GLOW)
 
     def seat_cup(self, seat: int) -> int:
         """The cup in front of a player."""
@@ -121,10 +135,8 @@ class Canvas:
             return
         self.clear(self.width)
         if not count:
-            self.glow(cup, colour)
-        for pip in range(9):
-            if _PIPS[count] >> pip & 1:
-                self.put(pip, glyphs.WHOLE_LED, colour, level)
+            self.glow(1 << cup, colour)
+        self.fill(_PIPS[count], glyphs.WHOLE_LED, colour, level)
 
     def tally(self, seat: int, count: int, colour: int, level: int) -> None:
         """A player's score, from their own side."""

@@ -1,18 +1,15 @@
 """Shows a canvas on the LEDs. Brightness, the waves and the current limit are applied only here."""
 
-import sys
 from array import array
 
 from micropython import const
 
 from fadeboard.light import layout, paint, palette, power
 from fadeboard.light.animations import BREATH_WAVE, PULSE_WAVE
-from fadeboard.light.canvas import Canvas
+from fadeboard.light.canvas import Canvas, loops
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fadeboard.drivers.leds import Leds
     from fadeboard.profile import Profile
 
@@ -26,22 +23,11 @@ _PROBE_GAIN = const(1024)
 _REFRESH_MS = const(1000)  # an unchanged frame is sent again, in case noise spoiled it
 
 
-def _fastest_paint() -> "Callable[..., int]":
-    if sys.implementation.name == "micropython":
-        try:
-            from fadeboard.light import paint_viper
-        except (ImportError, ValueError):  # left out, or compiled for another processor
-            return paint.paint
-        return paint_viper.paint
-    return paint.paint
-
-
 class Display:
     def __init__(self, profile: "Profile", leds: "Leds") -> None:
         self._profile = profile
         self._leds = leds
         self.canvas = canvas = Canvas(profile)
-        self._paint = _fastest_paint()
         self._shown = array("i", canvas.cells)
         self._offsets = layout.byte_offsets(profile)
         self._turns = layout.turn_table(profile.cup_side)
@@ -126,7 +112,7 @@ class Display:
     def _run(self, scope: int, gain: int, rounding: int) -> int:
         knobs = self._knobs
         knobs[paint.SCOPE], knobs[paint.GAIN], knobs[paint.ROUNDING] = scope, gain, rounding
-        return self._paint(
+        return loops.paint(
             self.canvas.cells,
             self._shown,
             self._leds.frame,

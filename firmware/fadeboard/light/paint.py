@@ -1,4 +1,4 @@
-"""The inner loop, from a canvas's cells to LED bytes. `paint_viper` is its twin: change both.
+"""The inner loops, from a canvas's cells to LED bytes. `paint_viper` is its twin: change both.
 
 A cell is STRIDE integers: a header (its count of layers, plus MOVING if one rides a wave), and
 then a mask and a style for each layer, the top one last. `shown` has each cell as it was last
@@ -33,6 +33,28 @@ KNOBS = const(11)
 ONLY_MOVING = const(0)
 ALSO_CHANGED = const(1)
 EVERYTHING = const(2)
+
+
+def blank(cells: "array[int]", count: int) -> None:
+    """Take every layer out of the cells."""
+    for at in range(0, count * STRIDE, STRIDE):
+        cells[at] = 0
+
+
+def lay(cells: "array[int]", first: int, chosen: int, step: int, mask: int, style: int) -> None:
+    """Put a layer on top in the cells from `first` on, of which every `step`th bit chooses one."""
+    at = first * STRIDE
+    while chosen:
+        if chosen & 1:
+            header = cells[at]
+            if header & 7 < LAYERS:
+                header += 1
+            cells[at] = header | MOVING if style >> 16 else header
+            top = at + 2 * (header & 7)
+            cells[top - 1] = mask
+            cells[top] = style
+        chosen >>= step
+        at += STRIDE
 
 
 def paint(

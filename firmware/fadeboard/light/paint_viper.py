@@ -1,6 +1,6 @@
 # mypy: ignore-errors
 # ruff: noqa: F821
-"""`paint.paint` as machine code; that module explains it. A test proves that the bytes agree.
+"""`paint` as machine code; that module explains it. A test proves that the bytes agree.
 
 Viper's pointer types exist only inside its compiler, so neither checker can read this file.
 """
@@ -9,6 +9,7 @@ import micropython
 from micropython import const
 
 _STRIDE = const(10)
+_LAYERS = const(4)
 _MOVING = const(8)
 _CELLS = const(0)
 _CUPS = const(1)
@@ -21,6 +22,28 @@ _BYTE_SUM = const(7)
 _WAVES = const(8)
 _ONLY_MOVING = const(0)
 _EVERYTHING = const(2)
+
+
+@micropython.viper
+def blank(cells: ptr32, count: int):
+    for cell in range(count):
+        cells[cell * _STRIDE] = 0
+
+
+@micropython.viper
+def lay(cells: ptr32, first: int, chosen: int, step: int, mask: int, style: int):
+    at = first * _STRIDE
+    while chosen:
+        if chosen & 1:
+            header = cells[at]
+            if header & 7 < _LAYERS:
+                header += 1
+            cells[at] = header | _MOVING if style >> 16 else header
+            top = at + 2 * (header & 7)
+            cells[top - 1] = mask
+            cells[top] = style
+        chosen >>= step
+        at += _STRIDE
 
 
 @micropython.viper

@@ -29,9 +29,7 @@ class Countdown(MatchScreen):
     def draw(self, canvas: "Canvas") -> None:
         seat = self.match.starter
         level = animations.glide(animations.TICK, self.age_ms % _BEAT_MS)
-        for cup in range(self.width * self.width):
-            if cup != self.width + 1:
-                canvas.glow(cup, seat)
+        canvas.glow(canvas.every_cup() ^ 1 << self.width + 1, seat)
         count = max(_BEATS - self.age_ms // _BEAT_MS, 1)
         canvas.number(self.width + 1, count, WHITE, level, seat)
         self.view.draw_trays(canvas, seat)

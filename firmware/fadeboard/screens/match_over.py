@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fadeboard.light.canvas import Canvas
 
+_EVERY_FIFTH = const(0x8421)
 _FANFARE_MS = const(1900)
 _TOURNAMENT_MS = const(4500)
 
@@ -53,9 +54,10 @@ class MatchOver(MatchScreen):
         winner, age_ms = self.match.winner, self.age_ms
         self.view.draw_trays(canvas, -1)
         if winner is not None and age_ms < _FANFARE_MS:
-            for cup in range(self.width * self.width):
-                level = animations.loop(animations.SPARKLE, age_ms + cup * 283)
-                canvas.put(cup, self.view.piece(winner), winner, level, winner)
+            piece, cups = self.view.piece(winner), canvas.every_cup()
+            for group in range(5):
+                level = animations.loop(animations.SPARKLE, age_ms + group * 283)
+                canvas.fill(_EVERY_FIFTH << group & cups, piece, winner, level, winner)
             return
         draw_score(canvas, self.match, age_ms)
         canvas.put(self.width + 1, glyphs.PLAY, WHITE, animations.loop(animations.INVITE, age_ms))

@@ -78,4 +78,4 @@ class SelfTest(Overlay):
         for cup in range(self._cups):
             canvas.put(cup, glyphs.SOLID, colour)
         for place in range(2 * TRAY_LEDS):
-            canvas.tray(place // TRAY_LEDS, place % TRAY_LEDS, colour, 255)
+            canvas.tray(place // TRAY_LEDS, 1 << place % TRAY_LEDS, colour, 255)

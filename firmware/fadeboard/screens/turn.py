@@ -119,8 +119,10 @@ class Turn(MatchScreen):
 
     def _cue(self) -> int:
         """How many of a tray's LEDs the hold of a key has filled."""
+        if not self.view.keys_pick:
+            return 0
         key, held_ms = self.table.held_key(), self.table.gestures.held_ms
-        if not self.view.keys_pick or (key != MENU and key != HINT) or held_ms < _CUE_START_MS:
+        if (key != MENU and key != HINT) or held_ms < _CUE_START_MS:
             return 0
         return min(1 + (held_ms - _CUE_START_MS) * TRAY_LEDS // (HOLD_MS - _CUE_START_MS), 8)
 
@@ -128,8 +130,8 @@ class Turn(MatchScreen):
         self.view.draw(canvas, 255)
         self.view.draw_turn(canvas, self.table.finger())
         cue = self._cue()
-        if not cue:
+        if cue:
+            canvas.tray(0, (1 << cue) - 1, WHITE, 200)
+            canvas.tray(1, (1 << cue) - 1, WHITE, 200)
+        else:
             self.view.draw_trays(canvas, self.match.game.turn)
-        for place in range(cue):
-            canvas.tray(0, place, WHITE, 200)
-            canvas.tray(1, place, WHITE, 200)

@@ -37,7 +37,7 @@ class Store:
         self.memory = Memory()
         self.unsaved = False
         self._serial = self._journal_bytes = 0
-        self._pending = b""
+        self._pending: "list[str]" = []
         self._snapshot_due = self._stale_journal = self._held_match = False
         # For each damaged file not yet set aside: whether a part of it is still in use.
         self._damaged: "dict[str, bool]" = {}
@@ -54,13 +54,27 @@ class Store:
             return Profile(formats.parse_json(stock.read()))
 
     def load(self, with_match: bool = True) -> None:
-        """What cannot be read is reported, and is set aside at the next save."""
+        """What cannot be read is reported, and is set aside at the next save.
+
+        Even a match that is not wanted is read if it can be, for the prize that it may have paid.
+        """
+        try:
+            self._load(True)
+            match = self.memory.match
+            self._held_match = bool(self.memory.tournament or (match and not match.over))
+        except Exception:
+            if with_match:
+                raise
+            self._load(False)
+        if not with_match and self._held_match:
+            self.memory.match = self.memory.tournament = None
+            self._set_match_aside()
+
+    def _load(self, with_match: bool) -> None:
         if self._load_snapshot(with_match):
             self._load_journal(with_match)
         else:
             self._damaged[JOURNAL] = False
-        if not with_match and self._held_match:
-            self._set_match_aside()
 
     def _load_snapshot(self, with_match: bool) -> bool:
         try:
@@ -112,10 +126,8 @@ class Store:
 
     def note(self, change: str) -> None:
         """Queue a change that was just made to the memory, in the words that `replay` takes."""
-        self._pending += formats.record(change)
+        self._pending.append(change)
         self.unsaved = True
-        if self._journal_bytes + len(self._pending) > _JOURNAL_BYTES:
-            self._snapshot_due = True
 
     def note_settings(self, changes: "dict[str, Any]") -> None:
         words = ["set"]
@@ -136,7 +148,8 @@ class Store:
         """Write what waits. A failure is reported, and the next save writes everything."""
         if not self.unsaved:
             return True
-        pending, self._pending, self.unsaved = self._pending, b"", False
+        pending = self._pending_records()
+        self._pending, self.unsaved = [], False
         try:
             if self._snapshot_due:
                 self._write_snapshot()
@@ -149,8 +162,16 @@ class Store:
         self._problems.clear("save-failed")
         return True
 
+    def _pending_records(self) -> bytes:
+        """Made only now, because a checksum would keep a move's first frame waiting."""
+        pending = b"".join([formats.record(change) for change in self._pending])
+        if self._journal_bytes + len(pending) > _JOURNAL_BYTES:
+            self._snapshot_due = True
+        return pending
+
     def save_journal(self) -> None:
         """For the way out: the memory may be half changed, but every queued record is whole."""
+        self._pending_records()
         if not self._snapshot_due:
             self.save()
 

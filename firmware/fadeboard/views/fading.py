@@ -68,20 +68,22 @@ class FadingView(StonesView):
             shape = sized(_CRACKED[seat], jump(animations.SINK_SIZE, age_ms))
             canvas.put(self._game.sunk, shape, seat, glide(animations.SINK, age_ms), seat)
 
-    def _draw_stone(self, canvas: "Canvas", cup: int, seat: int, level: int) -> None:
-        if cup == self._cracked[seat]:
-            canvas.put(cup, _CRACKED[seat], seat, level, seat | PULSE)
-            return
-        canvas.put(cup, _WHOLE[seat], seat, level, seat)
-        if cup == self._game.anchored_cup(seat):
-            canvas.put(cup, glyphs.WHOLE_LED, PALE + seat, level)
-            canvas.put(cup, glyphs.ANCHOR_MARK, WHITE, level, seat)
+    def _draw_stones(self, canvas: "Canvas", cups: int, seat: int, level: int) -> None:
+        cracked, anchored = self._cracked[seat], self._game.anchored_cup(seat)
+        if cracked >= 0 and cups >> cracked & 1:
+            cups ^= 1 << cracked
+            canvas.put(cracked, _CRACKED[seat], seat, level, seat | PULSE)
+        canvas.fill(cups, _WHOLE[seat], seat, level, seat)
+        if anchored >= 0 and cups >> anchored & 1:
+            canvas.put(anchored, glyphs.WHOLE_LED, PALE + seat, level)
+            canvas.put(anchored, glyphs.ANCHOR_MARK, WHITE, level, seat)
 
     def _glow_colour(self) -> int:
         return WHITE if self._armed else self._game.turn
 
-    def _is_clear(self, cup: int) -> bool:
-        return self._game.owner(cup) < 0 and not (cup == self._game.sunk and self._is_sinking())
+    def _unclear_cups(self) -> int:
+        game = self._game
+        return game.masks[0] | game.masks[1] | (1 << game.sunk if self._is_sinking() else 0)
 
     def _in_hand(self, seat: int) -> int:
         return self._game.in_hand(seat)

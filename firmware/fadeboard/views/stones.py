@@ -40,40 +40,38 @@ class StonesView(View):
         return tunes.CLACK
 
     def draw(self, canvas: "Canvas", level: int) -> None:
-        game = self.match.game
-        for cup in range(game.width * game.width):
-            seat = game.owner(cup)
-            if seat < 0:
-                continue
-            if cup == self._landed and self.move_ms < _DROP_MS:
-                shape = sized(self.piece(seat), jump(animations.DROP_SIZE, self.move_ms))
-                canvas.put(cup, glyphs.DUST, WHITE, glide(animations.DUST, self.move_ms))
-                canvas.put(cup, shape, seat, glide(animations.DROP, self.move_ms), seat)
-            elif cup == self._shaken and self.shake_ms < _SHAKE_MS:
-                strength = glide(animations.SHAKE, self.shake_ms)
-                side = jump(animations.SHAKE_SIDE, self.shake_ms)
-                canvas.put_aside(cup, self.piece(seat), seat, strength, seat, side)
-            else:
-                self._draw_stone(canvas, cup, seat, level)
+        game, stirred = self.match.game, 0
+        if self.move_ms < _DROP_MS and self._landed >= 0:
+            cup, age_ms = self._landed, self.move_ms
+            seat, stirred = game.owner(cup), 1 << cup
+            shape = sized(self.piece(seat), jump(animations.DROP_SIZE, age_ms))
+            canvas.put(cup, glyphs.DUST, WHITE, glide(animations.DUST, age_ms))
+            canvas.put(cup, shape, seat, glide(animations.DROP, age_ms), seat)
+        if self.shake_ms < _SHAKE_MS and self._shaken >= 0 and not stirred >> self._shaken & 1:
+            cup, age_ms = self._shaken, self.shake_ms
+            seat, stirred = game.owner(cup), stirred | 1 << cup
+            strength, side = glide(animations.SHAKE, age_ms), jump(animations.SHAKE_SIDE, age_ms)
+            canvas.put_aside(cup, self.piece(seat), seat, strength, seat, side)
+        self._draw_stones(canvas, game.masks[0] & ~stirred, 0, level)
+        self._draw_stones(canvas, game.masks[1] & ~stirred, 1, level)
 
-    def _draw_stone(self, canvas: "Canvas", cup: int, seat: int, level: int) -> None:
-        canvas.put(cup, self.piece(seat), seat, level, seat)
+    def _draw_stones(self, canvas: "Canvas", cups: int, seat: int, level: int) -> None:
+        canvas.fill(cups, self.piece(seat), seat, level, seat)
 
     def _glow_colour(self) -> int:
         return self.match.game.turn
 
-    def _is_clear(self, cup: int) -> bool:
-        return self.match.game.owner(cup) < 0
+    def _unclear_cups(self) -> int:
+        masks = self.match.game.masks
+        return masks[0] | masks[1]
 
     def draw_turn(self, canvas: "Canvas", finger: int) -> None:
-        game, colour = self.match.game, self._glow_colour()
-        for cup in range(game.width * game.width):
-            if not self._is_clear(cup):
-                continue
-            if cup == finger:
-                canvas.put(cup, self.piece(game.turn), colour, _PREVIEW, game.turn)
-            else:
-                canvas.glow(cup, colour)
+        clear, colour = canvas.every_cup() & ~self._unclear_cups(), self._glow_colour()
+        if finger >= 0 and clear >> finger & 1:
+            clear ^= 1 << finger
+            seat = self.match.game.turn
+            canvas.put(finger, self.piece(seat), colour, _PREVIEW, seat)
+        canvas.glow(clear, colour)
         if self.is_hinting():
             canvas.put(self._hint & CUP, glyphs.RING, WHITE, animations.blink(self.hint_ms))
 
@@ -84,18 +82,16 @@ class StonesView(View):
         """From the player's left, the stones in hand; from their right, the score."""
         match = self.match
         for seat in range(canvas.trays):
-            in_hand = self._in_hand(seat) if mover >= 0 else 0
-            score = min(match.score[seat], TRAY_LEDS // 2)
-            for place in range(TRAY_LEDS):
-                if place >= TRAY_LEDS - score:
-                    if match.flame == seat:
-                        canvas.tray(seat, place, FLAME, 255, PULSE)
-                    else:
-                        canvas.tray(seat, place, WHITE, 215)
-                elif place < in_hand:
-                    canvas.tray(seat, place, seat, 255)
-                elif seat == mover:
-                    canvas.tray(seat, place, seat, 135)
+            left = 0xFF >> min(match.score[seat], TRAY_LEDS // 2)
+            if match.flame == seat:
+                canvas.tray(seat, 0xFF ^ left, FLAME, 255, PULSE)
+            elif left != 0xFF:
+                canvas.tray(seat, 0xFF ^ left, WHITE, 215)
+            in_hand = (1 << self._in_hand(seat)) - 1 & left if mover >= 0 else 0
+            if in_hand:
+                canvas.tray(seat, in_hand, seat, 255)
+            if seat == mover:
+                canvas.tray(seat, left ^ in_hand, seat, 135)
 
     def draw_line(self, canvas: "Canvas", age_ms: int) -> None:
         game = self.match.game
@@ -107,12 +103,9 @@ class StonesView(View):
             age_ms -= animations.LINE_CUP_MS
 
     def draw_busiest(self, canvas: "Canvas") -> None:
-        for cup in range(canvas.width * canvas.width):
-            seat = cup & 1
-            if cup < 2 * self.most_stones:
-                canvas.put(cup, self.piece(seat), seat)
-            else:
-                canvas.glow(cup, WHITE)
-        for place in range(TRAY_LEDS):
-            canvas.tray(0, place, WHITE, 190)
-            canvas.tray(1, place, WHITE, 135)
+        stones = (1 << 2 * self.most_stones) - 1 & canvas.every_cup()
+        for seat in range(2):
+            canvas.fill(stones & 0x5555 << seat, self.piece(seat), seat, 255)
+        canvas.glow(canvas.every_cup() ^ stones, WHITE)
+        canvas.tray(0, 0xFF, WHITE, 190)
+        canvas.tray(1, 0xFF, WHITE, 135)

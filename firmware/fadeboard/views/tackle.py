@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from engine_core.games.tackle import SLOTS, Tackle
+from engine_core.games.tackle import SMALL_SLOTS, Tackle
 from fadeboard.light import animations, glyphs
 from fadeboard.light.animations import blink, glide
 from fadeboard.light.canvas import BREATHE
@@ -26,6 +26,7 @@ _SKIP_START_MS = const(300)
 _SKIP_MS = const(1500)
 _DROP_MS = animations.length(animations.DROP)
 _SHAKE_MS = animations.length(animations.SHAKE)
+_EVERY_NTH = {2: 0o525, 3: 0o111, 4: 0o421}
 # The tray and first LED of each size's three pieces.
 _HANDS = ((0, 0), (0, 5), (1, 0))
 
@@ -40,6 +41,9 @@ class TackleView(View):
         game = self.match.game
         assert isinstance(game, Tackle)
         self._game = game
+        self._styles = [0, 1, 2, 3]
+        if not game.over:
+            self._styles[game.turn] |= BREATHE  # a cue to the mover's pieces that needs no colour
         self._size = self._lifted = -1
         self._skipped = 0  # a bit for each seat
         self._pointing = False
@@ -108,36 +112,43 @@ class TackleView(View):
         game = self._game
         if self._pointing or (self._skipped and self.move_ms >= _SKIP_START_MS):
             level = min(level, 110)
-        mover = -1 if game.over else game.turn
-        for slot in range(SLOTS):
-            seat = game.owner(slot)
-            if seat < 0:
-                continue
-            size = slot % 3
-            strength = level
-            if slot == self._landed and self.move_ms < _DROP_MS:
-                canvas.put(slot // 3, glyphs.DUST, WHITE, glide(animations.DUST, self.move_ms))
-                strength = glide(animations.DROP, self.move_ms)
-            elif slot == self._shaken and self.shake_ms < _SHAKE_MS:
-                strength = glide(animations.SHAKE, self.shake_ms)
-            elif slot == self._lifted:
-                canvas.put(slot // 3, PIECES[size], WHITE, blink(self._blink_ms), seat)
-                continue
-            # The mover's pieces breathe: a cue to their owner that needs no colour.
-            style = seat | BREATHE if seat == mover else seat
-            nested = size == 1 and game.owner(slot + 1) >= 0
-            piece = glyphs.NESTED_TRIANGLE if nested else PIECES[size]
-            canvas.put(slot // 3, piece, seat, strength * _LEVELS[size] >> 8, style)
+        dropping = self._landed if self.move_ms < _DROP_MS else -1
+        shaking = self._shaken if self.shake_ms < _SHAKE_MS else -1
+        stirred = (1 << dropping + 1 | 1 << shaking + 1 | 1 << self._lifted + 1) >> 1
+        # Size by size, so that a cup's layers keep their order whoever owns them.
+        for size in range(3):
+            strength = level * _LEVELS[size] >> 8
+            for seat in range(game.players):
+                slots = (game.masks[seat] & ~stirred) >> size & SMALL_SLOTS
+                if slots:
+                    canvas.fill(slots, PIECES[size], seat, strength, self._styles[seat], 3)
+            if stirred >> size & SMALL_SLOTS:
+                self._draw_stirred(canvas, size, dropping, shaking)
+
+    def _draw_stirred(self, canvas: "Canvas", size: int, dropping: int, shaking: int) -> None:
+        lifted = self._lifted
+        if dropping >= 0 and dropping % 3 == size:
+            canvas.put(dropping // 3, glyphs.DUST, WHITE, glide(animations.DUST, self.move_ms))
+            self._draw_piece(canvas, dropping, glide(animations.DROP, self.move_ms))
+        if shaking >= 0 and shaking % 3 == size and shaking != dropping:
+            self._draw_piece(canvas, shaking, glide(animations.SHAKE, self.shake_ms))
+        if lifted >= 0 and lifted % 3 == size and lifted != dropping and lifted != shaking:
+            canvas.put(lifted // 3, PIECES[size], WHITE, blink(self._blink_ms), self._game.turn)
+
+    def _draw_piece(self, canvas: "Canvas", slot: int, level: int) -> None:
+        seat, size = self._game.owner(slot), slot % 3
+        if seat >= 0:
+            level = level * _LEVELS[size] >> 8
+            canvas.put(slot // 3, PIECES[size], seat, level, self._styles[seat])
 
     def draw_turn(self, canvas: "Canvas", finger: int) -> None:
         game, size, seat = self._game, self._size, self._game.turn
-        can_place = self._can_place()
-        for cup in range(9):
-            if can_place and game.owner(cup * 3 + size) < 0:
-                if cup == finger:
-                    canvas.put(cup, PIECES[size], seat, _PREVIEW, seat)
-                else:
-                    canvas.put(cup, FREE_SLOTS[size], WHITE, _FREE, seat)
+        if self._can_place():
+            free = ~sum(game.masks) >> size & SMALL_SLOTS
+            if finger >= 0 and free >> 3 * finger & 1:
+                free ^= 1 << 3 * finger
+                canvas.put(finger, PIECES[size], seat, _PREVIEW, seat)
+            canvas.fill(free, FREE_SLOTS[size], WHITE, _FREE, seat, 3)
         if not game.history and size < 0:
             canvas.put(canvas.seat_cup(seat), glyphs.CORNERS, seat, _PREVIEW, BREATHE)
         if self._pointing:
@@ -145,7 +156,7 @@ class TackleView(View):
             for key in range(3):
                 canvas.wipe(key)
                 canvas.put(key, PIECES[key], WHITE, blink(self.shake_ms))
-        for skipped in range(game.players):
+        for skipped in range(game.players if self._skipped else 0):
             if self._skipped >> skipped & 1 and self.move_ms >= _SKIP_START_MS:
                 level = blink(self.move_ms - _SKIP_START_MS)
                 canvas.wipe(canvas.seat_cup(skipped))
@@ -168,11 +179,10 @@ class TackleView(View):
         for size in range(3):
             tray, first = _HANDS[size]
             level = 255 if self._size < 0 or self._size == size else 150
-            for place in range(first, first + self._game.in_hand(mover, size)):
-                canvas.tray(tray, place, mover, level)
+            canvas.tray(tray, (1 << self._game.in_hand(mover, size)) - 1 << first, mover, level)
         if self._game.tackle_left(mover):
             level = blink(self._blink_ms) if self._lifted >= 0 else 215
-            canvas.tray(1, TRAY_LEDS - 1, WHITE, level)
+            canvas.tray(1, 1 << TRAY_LEDS - 1, WHITE, level)
 
     def draw_line(self, canvas: "Canvas", age_ms: int) -> None:
         """Chalk would hide which sizes won, so the three pieces light up and blink instead."""
@@ -185,7 +195,8 @@ class TackleView(View):
 
     def draw_busiest(self, canvas: "Canvas") -> None:
         players = self._game.players
-        for slot in range(min(SLOTS, 9 * players)):
-            canvas.put(slot // 3, PIECES[slot % 3], slot // 3 % players, _LEVELS[slot % 3])
-        for place in range(4):
-            canvas.tray(0, place, WHITE, 215)
+        for seat in range(players):
+            cups = _EVERY_NTH[players] << seat & (1 << min(9, 3 * players)) - 1
+            for size in range(3):
+                canvas.fill(cups, PIECES[size], seat, _LEVELS[size])
+        canvas.tray(0, 0x0F, WHITE, 215)
