@@ -61,3 +61,21 @@ hardware: $(READY)
 	$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("build123d"))' \
 	  || $(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cad]'
 	$(BIN)/python -m tools.hardware $(ARGS)
+
+# About an hour of processor time. docs/faults.md says what these check.
+.PHONY: soak
+soak: $(READY)
+	$(BIN)/python -m tools.soak $(ARGS)
+
+# The rooms' server under load, and killed 100 times. `make test` has a slice of each.
+.PHONY: rooms-bench rooms-kills
+rooms-bench: $(READY)
+	$(BIN)/python -m tools.rooms.bench $(ARGS)
+
+rooms-kills: $(READY)
+	$(BIN)/python -m tools.rooms.kills $(ARGS)
+
+# The engine's tests with eight times the samples, and every reflection of every 3x3 position.
+.PHONY: test-bots
+test-bots: $(READY)
+	FADESTONE_BOT_SAMPLES=8 $(BIN)/pytest -n auto tests/engine_core tests/host/test_solver.py $(ARGS)
