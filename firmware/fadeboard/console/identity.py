@@ -37,6 +37,7 @@ def health() -> "Reply":
         "python": python.name + " " + ".".join([str(part) for part in python.version[:3]]),
         "machine": os.uname().machine,
         "heap_free": gc.mem_free(),
-        "flash_free": flash[0] * flash[3],
+        # A full littlefs counts its free blocks to below zero.
+        "flash_free": flash[0] * flash[3] if 0 <= flash[3] <= flash[2] else 0,
         "crash": crashes.last(),
     }

@@ -21,9 +21,10 @@ _AUTO_CONFIG = const(0x7B)
 _RESET = const(0x80)
 
 # MHD, NHD, NCL and FDL when rising and when falling, then NHD, NCL and FDL when touched. The
-# baseline falls one count in 3 s, so it follows drift but no finger; it rises 20 counts a
-# second, so a pad soon recovers; and it holds still under a touch.
-_FILTER_VALUES = b"\x01\x02\x03\x03\x01\x01\x03\x7f\x00\x00\x00"
+# baseline follows two counts either way in 0.4 s: were rising quicker, noise would ratchet it up.
+# Further off, it falls one count in 3 s, so it follows no finger, and rises 24 in 0.8 s, so a pad
+# soon recovers. It holds still under a touch.
+_FILTER_VALUES = b"\x01\x18\x01\x3f\x01\x01\x07\x3f\x00\x00\x00"
 _SAMPLING_VALUE = const(0x28)  # six samples 1 ms apart: a new reading every 6 ms
 # A change must last two readings; 6 first-level samples; 16 uA until auto-configured.
 _TIMING_VALUES = bytes((0x11, 0x10, _SAMPLING_VALUE))
@@ -32,6 +33,7 @@ _AUTO_CONFIG_VALUES = bytes((0x0F, 0x00, 201, 130, 181))
 _SEED_BASELINE = const(0xC0)
 # Auto-configuration aims at 724 and allows 520. Some chips idle near 13 and flag nothing.
 _LOWEST_IDLE = const(260)
+_SHORTED = const(32)  # a finger on bare copper still leaves about 170
 
 
 class Mpr121:
@@ -84,7 +86,7 @@ class Mpr121:
         return self._read(_ECR) == self._running
 
     def survey(self) -> bool:
-        """Take a coherent snapshot for the three methods below. False if it is garbage."""
+        """Take a coherent snapshot for the methods below. False if it is garbage."""
         self.bus.readfrom_mem_into(self.address, _STATUS, self._snapshot)
         return not self._snapshot[1] & NEVER_SET >> 8
 
@@ -97,4 +99,18 @@ class Mpr121:
 
     def out_of_range(self, electrode: int) -> bool:
         flagged = self._snapshot[2 + (electrode >> 3)] >> (electrode & 7) & 1
-        return bool(flagged) or self.baseline(electrode) < _LOWEST_IDLE
+        level = max(self.baseline(electrode), self.filtered(electrode))
+        return bool(flagged) or level < _LOWEST_IDLE
+
+    def is_disturbed(self, status: int, margin: int) -> bool:
+        """Whether the touches in `status` are a short, or most pads dropping as the supply sags."""
+        if not self.survey():
+            return True
+        dropped, electrodes = 0, self._running & 15
+        for electrode in range(electrodes):
+            level, touched = self.filtered(electrode), status >> electrode & 1
+            if touched and level < _SHORTED:
+                return True
+            if touched or self.baseline(electrode) - level > margin:
+                dropped += 1
+        return dropped > max(electrodes * 2 // 3, 3)

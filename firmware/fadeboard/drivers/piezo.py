@@ -49,6 +49,6 @@ class Piezo:
 
     def close(self) -> None:
         """Leave the pin low. `deinit` alone may freeze it high, and PWM outlives a crash."""
+        self._pin.init(Pin.OUT, value=0)  # first, in case it was PWM that failed
         self._pwm.duty_u16(0)
-        self._pin.init(Pin.OUT, value=0)
         self.playing = False

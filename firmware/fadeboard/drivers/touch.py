@@ -20,10 +20,11 @@ _RUNNING = const(3)
 
 _RESET_MS = const(2)
 _SETTLE_MS = const(40)  # auto-configuration and a few readings, on a slow oscillator
-_RETRY_MS = const(500)
+_RETRY_MS = const(250)
 _CHECK_MS = const(400)
+_CHECK_DELAY_MS = const(30)  # so that no check comes between a lift and its light
 _BAD_READS_TOLERATED = const(3)
-_RETRY_BAD_PADS_MS = const(15000)
+_LONGEST_DIP_MS = const(80)
 _FAULTS = ("touch-missing", "touch-bus", "touch-over-current")
 
 
@@ -42,7 +43,7 @@ class Touch:
         self.scanning_all = False
         self._state = _RESETTING
         self._wait_ms = self._bad_reads = self._down = 0
-        self._checks = self._bad_pads_ms = self._deaf_checks = 0
+        self._checks = self._dip_ms = self._stale_checks = 0
 
     def restart(self, after_ms: int = 0) -> None:
         """Configure the chips afresh. Whatever lies on a pad then becomes its baseline."""
@@ -60,7 +61,7 @@ class Touch:
         self._wait_ms -= elapsed_ms
         try:
             if self.running:
-                self._read()
+                self._read(elapsed_ms)
             elif self._wait_ms <= 0:
                 self._bring_up()
         except OSError:
@@ -119,35 +120,40 @@ class Touch:
         else:
             self._problems.clear("pads-out-of-range")
         self._state, self._wait_ms, self.running = _RUNNING, _CHECK_MS, True
-        self._bad_reads = self._down = self._bad_pads_ms = self._deaf_checks = 0
+        self._bad_reads = self._down = self._dip_ms = self._stale_checks = 0
 
-    def _read(self) -> None:
-        changed = False
+    def _read(self, elapsed_ms: int) -> None:
         index = 0
         for chip in self.chips:
             self._chip = chip
             status = chip.status()
-            # A change is read twice, so that no single bad transfer is a touch or a lift.
-            if status != self.statuses[index] and status == chip.status():
-                if status & NEVER_SET:
-                    self._bad_read()
-                    return
-                if status & OVER_CURRENT:
-                    self._fail("touch-over-current")
-                    return
-                # A chip that browns out drops its touches too, which is no lift.
-                if self.statuses[index] & ~status and not chip.is_running():
-                    self.restart()
-                    return
-                self.statuses[index] = status
-                changed = True
+            if status != self.statuses[index] and not self._accept(index, status, elapsed_ms):
+                return
             index += 1
-        if changed:
-            self._down = self._pads_down()
-        elif self._wait_ms <= 0:
+        if self._wait_ms <= 0:
             self._wait_ms = _CHECK_MS
             self._check()
-        self._bad_reads = 0
+        self._bad_reads = self._dip_ms = 0
+
+    def _accept(self, index: int, status: int, elapsed_ms: int) -> bool:
+        """Take a changed status, unless it may be the work of something other than a finger."""
+        chip = self._chip
+        # A known value is read between two readings of the change. No run of bad transfers
+        # passes that, and nor does a chip that has dropped its touches by browning out.
+        if status & (NEVER_SET | OVER_CURRENT) or not chip.is_running() or status != chip.status():
+            self._bad_read()
+            return False
+        landed = status & ~self.statuses[index] and not self.scanning_all
+        if landed and chip.is_disturbed(status, self._profile.release_threshold):
+            self._dip_ms += elapsed_ms
+            if self._dip_ms < _LONGEST_DIP_MS:
+                return False
+            if not status & status - 1:  # more pads are a palm, which places nothing
+                self.restart()
+        self.statuses[index] = status
+        self._down = self._pads_down()
+        self._wait_ms = max(self._wait_ms, _CHECK_DELAY_MS)
+        return True
 
     def _pads_down(self) -> int:
         down, bit = 0, 1
@@ -165,24 +171,25 @@ class Touch:
         if not (chip.is_running() or chip.is_running()):
             self.restart()
         elif not self._down and not self.scanning_all and chip.survey():
-            if self._has_deaf_pad(index):
-                self._deaf_checks += len(self.chips)
-            elif self._deaf_checks:
-                self._deaf_checks -= 1
-            if self.out_of_range:
-                self._bad_pads_ms += _CHECK_MS
-            if self._deaf_checks > len(self.chips) or self._bad_pads_ms > _RETRY_BAD_PADS_MS:
+            if self._has_stale_pad(index):
+                self._stale_checks += len(self.chips)
+            elif self._stale_checks:
+                self._stale_checks -= 1
+            if self._stale_checks > len(self.chips):
                 self.restart()
 
-    def _has_deaf_pad(self, index: int) -> bool:
-        """Something that lay on a pad at the last start has gone, and left its baseline low."""
+    def _has_stale_pad(self, index: int) -> bool:
+        """A pad has broken or healed since the last start, or what lay on it then has gone."""
         chip, bit = self.chips[index], 1
         margin = 3 * self._profile.touch_threshold
         for electrode in self._profile.electrodes:
             local = electrode - index * ELECTRODES_PER_CHIP
-            usable = 0 <= local < ELECTRODES_PER_CHIP and not self.out_of_range & bit
-            if usable and chip.filtered(local) - chip.baseline(local) > margin:
-                return True
+            if 0 <= local < ELECTRODES_PER_CHIP:
+                was_bad = self.out_of_range & bit != 0
+                if chip.out_of_range(local) != was_bad:
+                    return True
+                if not was_bad and chip.filtered(local) - chip.baseline(local) > margin:
+                    return True
             bit <<= 1
         return False
 
