@@ -43,7 +43,7 @@ class Bot:
 
     def choose(self, game: "Game") -> int:
         """Think to the end."""
-        return next(iter([move for move in self.think(game) if move is not None]))
+        return [move for move in self.think(game) if move is not None][-1]
 
     def hint(self, game: "Game") -> "Iterator[tuple[int, str] | None]":
         """Yield None after each slice of work, and last Perfect's move with its reason."""
@@ -52,8 +52,8 @@ class Bot:
     def worths(self, game: "Game", moves: "list[int] | None" = None) -> "dict[int, int]":
         """Each legal move's worth in plies, that move included: +n wins, -n loses, 0 is level.
 
-        `moves` narrows the work to some of them.
-        Where `is_exact` is false, 0 means only that the search found nothing forced.
+        Where `is_exact` is false, 0 means only that the search found nothing forced. `moves`
+        narrows the work to some of the legal moves.
         """
         strategy = self._strategy(game)
         for _ in strategy.study(moves or game.legal_moves()):

@@ -80,6 +80,12 @@ class ClassicStrategy(Strategy):
         mine, theirs = self._sides()
         return _ClassicProver().rate(mine, theirs, moves, horizon, self.worths)
 
+    def preferred(self, moves: "list[int]", level: int) -> "list[int]":
+        """Caught in a fork, still block one of the threats."""
+        mine, theirs = self._sides()
+        threats = winning_cups(theirs, mine) if self.worths[moves[0]] == -2 else 0
+        return [move for move in moves if threats >> move & 1] or moves
+
     def play_perfectly(self) -> "Iterator[None]":
         mine, theirs = self._sides()
         best, symmetry = winning_cups(mine, theirs) or winning_cups(theirs, mine), SYMMETRIES[0]

@@ -117,4 +117,4 @@ class Strategy:
 
     def reason(self, move: int) -> str:
         """Why Perfect chose `move`, in a few words."""
-        return "is the strongest move found"
+        return "the strongest move found"

@@ -44,11 +44,15 @@ class TackleStrategy(Strategy):
         yield None
 
     def preferred(self, moves: "list[int]", level: int) -> "list[int]":
+        """Keep the Tackle; and with the game lost, still block one of the threats."""
+        if self.worths[moves[0]] == -2:
+            threats = threats_of(self.game.masks[(self.game.turn + 1) % self.game.players])
+            moves = [move for move in moves if threats >> (move & 31) & 1] or moves
         return [move for move in moves if move < 32] or moves
 
     def look_ahead(self, moves: "list[int]", level: int) -> "Iterator[None]":
         yield from self.pick_best(moves, 2, level)
-        if level != EASY and self.worths[self.choice] != 1:
+        if level != EASY and not self.worths[self.choice]:
             yield None
             # As in the other games, only Perfect can tell level moves apart.
             self._search.estimates = level == PERFECT

@@ -11,7 +11,8 @@ from tests.engine_core.support import ROOT, SCALE, VARIANTS, position, positions
 
 # On the emulated RP2040 a line of a search takes 5 to 7 microseconds.
 LINES_A_SLICE = 850
-LINES_A_MOVE = {"fading": 2400, "classic": 2400, "fading4": 185_000, "tackle": 185_000}
+LINES_A_MOVE = 185_000
+LINES_A_PERFECT_MOVE = {"fading": 2400, "classic": 2400}
 DEEPEST_CALL = 10
 # The costliest positions found, and some in which a budget is spent to the end.
 HARDEST = [
@@ -50,7 +51,9 @@ def assert_affordable(game, level, seed=0):
     slices, deepest = trace(bot.hint(game) if level == "perfect" else bot.think(game))
     assert max(slices) <= LINES_A_SLICE, (game.history, slices)
     assert deepest <= DEEPEST_CALL
-    assert sum(slices) <= LINES_A_MOVE[game.name if level == "perfect" else "tackle"], game.history
+    assert sum(slices) <= LINES_A_MOVE, game.history
+    if level == "perfect":
+        assert sum(slices) <= LINES_A_PERFECT_MOVE.get(game.name, LINES_A_MOVE), game.history
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

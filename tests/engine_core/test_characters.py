@@ -62,6 +62,19 @@ def test_hard_anchors_just_when_that_leaves_it_one_short_of_a_line():
     assert anchored > 50
 
 
+@pytest.mark.parametrize(
+    ("name", "moves", "blocks"),
+    [
+        ("classic", "a1 b1 b2 c3 a3", {"a2", "c1"}),
+        ("tackle", "b2m a1s b2s b2b b3s", {"b1s", "b1b"}),
+    ],
+)
+def test_a_bot_caught_in_a_fork_still_blocks_one_threat(name, moves, blocks):
+    game = position(name, moves)
+    assert set(choices("perfect", game, 20)) == blocks
+    assert sum(move in blocks for move in choices("hard", game)) > 90
+
+
 def test_only_easy_loses_track_under_hidden_fade():
     # Red's c3 is about to sink, so c1 wins; were a1 the oldest it would not.
     game = position("fading", "c3 a2 a1 b3 b1 c2")

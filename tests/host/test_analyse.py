@@ -87,6 +87,13 @@ def test_a_saved_match_is_summed_up_and_one_round_is_drawn(record):
     assert "Choose from 1, 2" in fadestone("analyse", record, "--round", 3).err
 
 
+def test_a_long_record_is_summed_up_from_its_end(record):
+    rounds = [Round(number, 0, (), ["a1", "a2", "b1", "b2", "c1"]) for number in range(1, 31)]
+    save_record(Record("classic", ["human", "easy"], rounds), record)
+    assert [each["round"] for each in analyse("", record)["rounds"]] == list(range(11, 31))
+    assert analyse("--round 2", record)["round"] == 2
+
+
 @pytest.mark.parametrize(
     ("line", "cause", "cure"),
     [

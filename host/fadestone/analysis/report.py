@@ -137,7 +137,8 @@ def _point_back(game: Game, report: Report) -> None:
 def _small_print(game: Game, exact: bool) -> str:
     notes = ["Counts are both sides' moves, this one included."]
     if not exact:
-        notes.append("The search is not exact here: unclear means that it found nothing forced.")
+        notes.append("The search is not exact here: unclear means that it found nothing forced,")
+        notes.append("and a forced ending may come sooner than it says.")
     if game.players > 2:
         notes[0] = "Counts are everybody's moves, this one included."
         notes.append("A win assumes that each rival blocks the player after them.")

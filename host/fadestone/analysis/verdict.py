@@ -43,7 +43,7 @@ def outlook(game: Game) -> Outlook:
     ranked = sorted(worths, key=lambda each: (-_sign(worths[each]), worths[each]))
     # Where the search is not exact, this longer one may have seen more than the board's.
     if _sign(worths[ranked[0]]) > _sign(worths[move]):
-        move, reason = ranked[0], "is the strongest move found"
+        move, reason = ranked[0], "the strongest move found"
     ahead = game.copy()
     ahead.push(move)
     end = len(game.history) + (abs(worths[move]) or _LEVEL_LINE_PLIES)

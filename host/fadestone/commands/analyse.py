@@ -24,6 +24,7 @@ _Round = Annotated[
     int | None,
     typer.Option("--round", metavar="N", help="The saved match's round to draw; else its last."),
 ]
+_MOST_ROUNDS = 20  # that one run sums up, since a round may take a second
 _EXAMPLES = examples(
     ("fadestone analyse fading", "what each opening is worth"),
     ("fadestone analyse fading b1 b2+ anchor=on", "a position with anchors"),
@@ -66,6 +67,8 @@ def _analyse_record(path: Path, chosen: int | None, as_json: bool) -> None:
                 f"{path} has no round {chosen}.", f"Choose from {', '.join(map(str, rounds))}."
             )
         rounds = {chosen: rounds[chosen]}
+    left_out = max(0, len(rounds) - _MOST_ROUNDS)
+    rounds = dict(list(rounds.items())[left_out:])
     last = max(rounds)
     summaries = {number: report.summarise(game) for number, game in rounds.items()}
     found = summaries[last] | report.values(rounds[last])
@@ -73,6 +76,8 @@ def _analyse_record(path: Path, chosen: int | None, as_json: bool) -> None:
         listed = [{"round": number} | summary for number, summary in summaries.items()]
         print_json({"ok": True, "round": last} | found | {"rounds": listed})
         return
+    if left_out:
+        print(f"These are the last {_MOST_ROUNDS} rounds; --round shows any other.")
     if len(rounds) > 1:
         report.print_rounds(rounds, summaries)
     print(f"Round {last}")
