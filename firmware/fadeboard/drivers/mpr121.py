@@ -103,14 +103,15 @@ class Mpr121:
         return bool(flagged) or level < _LOWEST_IDLE
 
     def is_disturbed(self, status: int, margin: int) -> bool:
-        """Whether the touches in `status` are a short, or most pads dropping as the supply sags."""
+        """Whether a touch in `status` is a short, or is over, or is most pads dropping at once."""
         if not self.survey():
             return True
         dropped, electrodes = 0, self._running & 15
         for electrode in range(electrodes):
             level, touched = self.filtered(electrode), status >> electrode & 1
-            if touched and level < _SHORTED:
+            drop = self.baseline(electrode) - level  # up to 3 too little
+            if touched and (level < _SHORTED or drop + 3 <= margin):
                 return True
-            if touched or self.baseline(electrode) - level > margin:
+            if touched or drop > margin:
                 dropped += 1
         return dropped > max(electrodes * 2 // 3, 3)
