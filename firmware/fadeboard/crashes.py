@@ -14,19 +14,22 @@ _TEXT_CHARACTERS = 600
 
 def describe(error: BaseException) -> str:
     """The end of the traceback, which is the part that says where and what."""
-    text = io.StringIO()
-    sys.print_exception(error, text)
-    return "".join([c if c < "\x7f" else "?" for c in text.getvalue()[-_TEXT_CHARACTERS:]])
+    try:
+        text = io.StringIO()
+        sys.print_exception(error, text)
+        return "".join([c if c < "\x7f" else "?" for c in text.getvalue()[-_TEXT_CHARACTERS:]])
+    except MemoryError:
+        return type(error).__name__
 
 
 def record(kind: str, text: str) -> None:
     """The same crash again is not written again, which spares the flash."""
-    crash = {"kind": kind, "version": VERSION, "text": text}
-    if crash != last():
-        try:
+    try:
+        crash = {"kind": kind, "version": VERSION, "text": text}
+        if crash != last():
             files.replace(_NAME, json.dumps({"version": _VERSION, "crash": crash}).encode())
-        except OSError:
-            pass  # a full flash must not stop the restart
+    except (OSError, MemoryError):
+        pass  # neither a full flash nor a full heap may stop the restart
 
 
 def last() -> "dict[str, str] | None":
