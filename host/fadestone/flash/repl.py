@@ -13,7 +13,7 @@ from mpremote.transport_serial import SerialTransport  # type: ignore[import-unt
 from fadestone.discovery import open_port
 from fadestone.errors import FadestoneError
 
-INTERRUPT_S = 6.0
+INTERRUPT_S = 5.0
 SILENCE_S = 8.0
 _ATTEMPT_S = 1.5
 _LONGEST_COMMAND_S = 120.0
@@ -109,6 +109,11 @@ class Repl:
             raise BoardException(error.error_output) from error
         except (OSError, TransportError, UnicodeError, struct.error) as error:
             raise self._broken() from error
+        except KeyboardInterrupt:
+            # Leave the board able to take the reset, not halfway through a command.
+            with suppress(FadestoneError):
+                self._interrupt(2 * _ATTEMPT_S)
+            raise
 
     def values(self, code: str) -> list[Any]:
         """Run statements that print one literal a line, and return those."""
@@ -141,6 +146,7 @@ class Repl:
             self._line.allow(min(left, _ATTEMPT_S))
             try:
                 self._transport.enter_raw_repl(soft_reset=False)
+                self._get_in_step()
                 return
             except (TimeoutError, TransportError):
                 continue
@@ -148,25 +154,26 @@ class Repl:
                 break
             except OSError as error:
                 raise self._broken() from error
+        with suppress(OSError):
+            self._line.write(b"\r\x04")  # starts again a simulated game that Ctrl-C stopped
         raise NoRepl(
             f"The port {self.port} is open, but silent: MicroPython does not answer.",
             "Unplug the board and plug it in again. If that fails, hold BOOTSEL as you plug it in "
             "and run `fadestone flash`. The simulator takes a flash only with --micropython.",
         )
 
+    def _get_in_step(self) -> None:
+        """Skip the banners that earlier attempts, or an interrupted boot.py, have on their way."""
+        self._line.allow(_ATTEMPT_S)
+        self._line.write(b"print('in' + 'step')\x04")
+        self._transport.read_until(1, b"instep")
+
     def _start_afresh(self) -> None:
         """A soft reset frees the heap, and stops the timers and threads of whatever ran."""
-        # Each slow attempt to interrupt may still have a banner on its way.
-        self._line.allow(SILENCE_S)
-        try:
-            self._transport.serial.write(b"print('in' + 'step')\x04")
-            self._transport.read_until(1, b"instep")
-        except OSError as error:
-            raise self._broken() from error
         with suppress(BoardException):
             self.run(_STOP_WATCHDOG)
         try:
-            self._line.allow(SILENCE_S)
+            self._line.allow(INTERRUPT_S)
             self._transport.enter_raw_repl(soft_reset=True)
         except (OSError, TransportError):
             self._interrupt(INTERRUPT_S)  # a boot.py that never returns

@@ -15,6 +15,7 @@ from fadestone.flash import remote
 from fadestone.flash.image import board_files, write_files
 from fadestone.wiring import stock_profile
 from tests.host.flash.bench import UNIX_ARCH, bare_pty, live_board, old_release
+from tests.host.scripted_board import HELLO, scripted_board
 
 # Root ignores a file's mode because of two capabilities. A child that gives them up does not.
 WITHOUT_PRIVILEGE = """
@@ -78,6 +79,12 @@ def test_a_busy_port_and_a_silent_one(computer, monkeypatch):
         with open_port(port):
             assert list(troubles(computer, "--port", port)) == ["port-busy"]
         assert list(troubles(computer, "--port", port)) == ["silent"]
+
+
+@pytest.mark.parametrize("changes", [{"hello": HELLO | {"protocol": 2}}, {"diag": {"problems": 7}}])
+def test_a_board_that_speaks_another_protocol(computer, changes):
+    with scripted_board(**{"export": {}, **changes}) as port:
+        assert list(troubles(computer, "--port", port)) == ["protocol"]
 
 
 @pytest.mark.parametrize("files", [{}, {"main.py": b"print('hello')"}])

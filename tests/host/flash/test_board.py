@@ -145,6 +145,22 @@ def test_a_board_with_room_for_one_version_is_asked_first_and_a_full_one_is_refu
         assert "song.wav" in files_on(live)
 
 
+def test_a_boot_py_that_never_returns_is_interrupted(tmp_path):
+    write_files({"boot.py": b"import time\nwhile True: time.sleep_ms(50)"}, tmp_path)
+    with live_board(flash=tmp_path, micropython=True, blank=True) as live:
+        board = repl.Repl(live.port)
+        assert board.values("print(6 * 7)") == [42]
+        board.leave()
+
+
+def test_a_simulator_that_cannot_be_flashed_is_left_playing():
+    with live_board() as live:
+        with pytest.raises(repl.NoRepl, match="--micropython"):
+            repl.Repl(live.port, patience_s=0.5)
+        with Board.open(live.port) as board:
+            assert board.state()["phase"] == "lobby"
+
+
 def test_a_micropython_that_cannot_load_our_files_is_left_untouched(computer, monkeypatch):
     monkeypatch.setattr(remote, "MPY_VERSION", 7)
     with live_board(micropython=True, blank=True) as live:
