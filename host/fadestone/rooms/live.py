@@ -62,8 +62,9 @@ class LiveRoom:
         """Send the whole state, and from now on every change. False if the token has no seat."""
         async with self._lock:
             seat = self._room.seat_of(token)
-            if seat is None or self._ending:
+            if seat is None:
                 return False
+            self._check_open()
             peer.seat = seat
             twins = [other for other in self._peers if other.seat == seat]
             if len(twins) >= self._services.limits.sockets_per_seat:
@@ -129,9 +130,12 @@ class LiveRoom:
             self._peers.pop().dismiss(why)
         self._set_alarm()
 
-    async def _change(self, change: Callable[[Room], Events]) -> None:
+    def _check_open(self) -> None:
         if self._ending:
             raise self._ending.with_traceback(None)
+
+    async def _change(self, change: Callable[[Room], Events]) -> None:
+        self._check_open()
         room, was_counting_down = self._room, self._room.counting_down
         events = change(room)
         document = room.to_document()

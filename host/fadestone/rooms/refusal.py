@@ -4,7 +4,6 @@ from engine_core.errors import RuleError
 from fadestone.errors import FadestoneError
 
 _HTTP_STATUS = {
-    "bad-token": 403,
     "no-such-room": 404,
     "too-slow": 408,
     "room-full": 409,
@@ -14,12 +13,13 @@ _HTTP_STATUS = {
     "too-fast": 429,
     "too-many-guesses": 429,
     "too-many-rooms": 429,
-    "too-many-sockets": 429,
     "server-full": 503,
     "not-stored": 503,
 }
 # After these a seat is gone for good, so there is no use in connecting again.
 SEAT_LOST = frozenset({"bad-token", "no-such-room", "room-expired", "room-closed", "seat-freed"})
+# After these it is worth connecting again.
+PASSING = frozenset({"restarting", "silent", "too-slow", "too-fast", "server-full"})
 
 
 class Refusal(FadestoneError):

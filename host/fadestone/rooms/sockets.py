@@ -22,7 +22,6 @@ class Sockets:
         self._count = 0
 
     async def serve(self, request: web.Request, address: str, link: str) -> web.StreamResponse:
-        self._check_space(address)
         peer = Peer(self._limits)
         self._count += 1
         self._by_address[address] += 1
@@ -30,6 +29,8 @@ class Sockets:
             with suppress(ConnectionError):
                 await peer.open(request)
                 try:
+                    # Only now, because a page cannot read why a handshake was refused.
+                    self._check_space(address)
                     await self._converse(peer, address, request.match_info["code"], link)
                 except Refusal as refusal:
                     peer.dismiss(refusal)
@@ -43,10 +44,10 @@ class Sockets:
         return peer.response
 
     def _check_space(self, address: str) -> None:
-        if self._by_address[address] >= self._limits.sockets_per_address:
+        if self._by_address[address] > self._limits.sockets_per_address:
             cause = f"Your address already has {self._limits.sockets_per_address} sockets open."
             raise Refusal("too-many-sockets", cause, "Close one.")
-        if self._count >= self._limits.sockets:
+        if self._count > self._limits.sockets:
             raise Refusal("server-full", "This server has no socket to spare.", "Try again later.")
 
     async def _converse(self, peer: Peer, address: str, code: str, link: str) -> None:

@@ -108,5 +108,9 @@ class Commentary:
             winner = event["winner"]
             result = Text("A draw.") if winner is None else self._who(winner) + " wins!"
             return result + " Tap b2 to play again, or the menu key to leave."
-        endings = {"skip": " has no move.", "flame": " is on fire.", "again": " would play again."}
+        endings = {
+            "skip": " has no move.",
+            "flame": " is on fire.",
+            "again": " wants to play again.",
+        }
         return self._who(seat) + endings[kind] if kind in endings else None

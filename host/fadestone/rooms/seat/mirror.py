@@ -1,19 +1,16 @@
 """Keeps a board showing a room's match, through the console's `mirror` verb."""
 
 import asyncio
-import json
-import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from engine_core.match import Match
 from fadestone.board import Board, BoardLost, BoardRefused
 from fadestone.errors import FadestoneError
 from fadestone.link import Message
 
-_UPLOAD_CHUNK_BYTES = 112
 _LISTEN_S = 0.02
 _LOOK_FOR_BOARD_S = 2
 Result = TypeVar("Result")
@@ -81,6 +78,7 @@ class BoardMirror:
         self._shown = None
         try:
             await self._run(lambda: self._board.reconnect(_LOOK_FOR_BOARD_S))
+            await self.listen()  # the catch-up, which starts the board's events again
         except BoardLost:
             return False
         return True
@@ -99,12 +97,8 @@ class BoardMirror:
                 return
         self._load(snapshot, seat)
 
-    def _load(self, snapshot: dict[str, Any], seat: int) -> None:
-        content = json.dumps(snapshot, separators=(",", ":")).encode()
-        self._board.ask("upload")
-        for start in range(0, len(content), _UPLOAD_CHUNK_BYTES):
-            self._board.ask(f"upload {content[start : start + _UPLOAD_CHUNK_BYTES].hex()}")
-        self._board.ask(f"mirror {seat:d} {zlib.crc32(content):08x}")
+    def _load(self, snapshot: Message, seat: int) -> None:
+        self._board.ask(f"mirror {seat:d} {self._board.upload(snapshot)}")
 
     async def _run(self, job: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)

@@ -12,7 +12,7 @@ from fadestone.board import BoardLost
 from fadestone.errors import FadestoneError
 from fadestone.link import Message
 from fadestone.rooms.client import Connection, Server, Unreachable
-from fadestone.rooms.refusal import Refusal
+from fadestone.rooms.refusal import PASSING, Refusal
 from fadestone.rooms.room import CREATOR
 from fadestone.rooms.seat.commentary import Commentary
 from fadestone.rooms.seat.mirror import BoardMirror
@@ -20,7 +20,6 @@ from fadestone.rooms.seat.mirror import BoardMirror
 _OUTAGE_S = 600
 _RETRY_S = 1
 _TICKING_S = 5
-_PASSING = ("restarting", "silent", "too-slow", "too-fast")
 
 
 class Session:
@@ -47,7 +46,7 @@ class Session:
                 except BoardLost:
                     board_is_lost = True
                 except (Unreachable, Refusal) as error:
-                    if isinstance(error, Refusal) and error.code not in _PASSING:
+                    if not _will_pass(error):
                         raise
                     board_is_lost = False
                 finally:
@@ -144,7 +143,9 @@ class Session:
         while time.monotonic() < deadline:
             try:
                 connection = await self._server.connect(self._ticket, board=True)
-            except Unreachable:
+            except (Unreachable, Refusal) as error:
+                if not _will_pass(error):
+                    raise
                 if not has_said:
                     self._voice.say("The server does not answer. Trying again...")
                 has_said = True
@@ -169,3 +170,7 @@ class Session:
             f"{what} did not come back within {_OUTAGE_S // 60} minutes.",
             f"The seat is kept: join room {self._ticket['code']} again to return to it.",
         )
+
+
+def _will_pass(error: Unreachable | Refusal) -> bool:
+    return not isinstance(error, Refusal) or error.code in PASSING

@@ -25,7 +25,8 @@ class Tickets:
         with suppress(FadestoneError):
             saved = read_json(self._folder / self._name(code), "seat file", _MAX_BYTES)
             saved.check_version(_VERSION)
-            return saved.fields(("version", "token"), required=("token",))["token"].text()
+            token = saved.fields(("version", "token"), required=("token",))["token"].value
+            return token if isinstance(token, str) else None  # not `text`, which folds the case
         return None
 
     def keep(self, code: str, token: str) -> bool:

@@ -23,14 +23,14 @@ function fading(title, blurb, count, nextOne, emblem) {
 }
 
 export const GAMES = {
-  fading: fading("Fading Tic Tac Toe", "Your oldest stone sinks", "Three", "fourth", () => [
+  fading: fading("Fading Tic Tac Toe", "Old stones sink", "Three", "fourth", () => [
     stone(0, "heart", { cracked: true }),
     stone(1, "cross"),
     stone(0, "heart"),
   ]),
   tackle: {
     title: "Triple Tackle Toe",
-    blurb: "Three sizes, 2 to 4 play",
+    blurb: "2 to 4 players",
     Play: NestPlay,
     emblem: () => [fullNest(0, 3, 1), fullNest(2, 0, 3), fullNest(1, 2, 0)],
     rules: () => [
@@ -41,7 +41,7 @@ export const GAMES = {
       "A player who cannot move is skipped. If nobody can, it is a draw.",
     ],
   },
-  fading4: fading("Fading 4×4", "Four stones, four in a row", "Four", "fifth", () => [
+  fading4: fading("Fading 4×4", "Four in a row", "Four", "fifth", () => [
     stone(1, "cross", { cracked: true }),
     stone(0, "heart"),
     stone(1, "cross"),

@@ -3,6 +3,7 @@
 import { $, html, showScreen } from "./dom.js";
 import { GAMES } from "./games.js";
 import { recall, remember } from "./memory.js";
+import { stone } from "./pieces.js";
 import { Refusal, request, roomPath } from "./server.js";
 import { capital, summary } from "./words.js";
 
@@ -15,7 +16,7 @@ export async function showHome(enter) {
   const { games } = await request("/api/games");
   const saved = recall("options");
   choose(games, Object.hasOwn(games, saved?.game) ? saved : chosen);
-  $("hero-stones").replaceChildren(...GAMES.fading.emblem());
+  $("hero-stones").replaceChildren(stone(0, "heart"), stone(0, "heart"), stone(0, "heart", { cracked: true }));
   $("games").replaceChildren(...Object.keys(GAMES).filter((game) => games[game]).map(gameChoice));
   drawOptions(games);
   $("create-form").onchange = ({ target }) => {

@@ -28,7 +28,7 @@ export function slot(size, seat, looks = {}) {
   return svg(
     "g",
     { class: classes({ slot: true, [size]: true, ...looks }), "data-seat": seat },
-    ["under", "face", "glint"].map((layer) => use(`size-${size}`, layer)),
+    ["under", "face", "inlay"].map((layer) => use(`size-${size}`, layer)),
   );
 }
 

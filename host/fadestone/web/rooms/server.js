@@ -2,7 +2,7 @@
 
 const PROTOCOL = 1;
 const PATIENCE_MS = 15000;
-const PASSING = ["restarting", "silent", "too-slow", "too-fast"];
+const PASSING = ["restarting", "silent", "too-slow", "too-fast", "server-full"];
 
 export class Refusal extends Error {
   constructor({ error, message }) {
@@ -85,7 +85,7 @@ export class Connection {
   }
 
   #part(why) {
-    this.#ended = !PASSING.includes(why.code);
+    this.#ended = !this.#view || !PASSING.includes(why.code); // with nothing to show, show why
     this.#drop();
     if (this.#ended) this.#listener.ended(why);
   }

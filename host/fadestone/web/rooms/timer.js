@@ -39,8 +39,8 @@ export class Timer {
 
   #drawRing(view, leftS) {
     const [timer, seconds] = [$("timer"), Math.ceil(leftS)];
-    timer.style.setProperty("--left", Math.min(1, leftS / view.timer_s));
     if (!this.#isNewBeat(view, seconds)) return;
+    timer.style.setProperty("--left", Math.min(1, seconds / view.timer_s));
     const isUrgent = view.phase === "turn" && seconds <= URGENT_S;
     timer.dataset.seat = view.match.turn ?? "";
     timer.classList.toggle("urgent", isUrgent);
