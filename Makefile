@@ -62,10 +62,20 @@ hardware: $(READY)
 	  || $(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cad]'
 	$(BIN)/python -m tools.hardware $(ARGS)
 
-# About an hour of processor time. docs/faults.md says what these check.
-.PHONY: soak
+# The long runs of docs/faults.md. The soak takes about an hour of processor time.
+.PHONY: soak power-cuts defences fuzz
 soak: $(READY)
 	$(BIN)/python -m tools.soak $(ARGS)
+
+power-cuts: $(READY)
+	$(BIN)/python -m tools.soak.power_cuts $(ARGS)
+
+defences: $(READY)
+	$(BIN)/python -m tools.soak.defences $(ARGS)
+
+fuzz: $(READY)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[fuzz]'
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 # The rooms' server under load, and killed 100 times. `make test` has a slice of each.
 .PHONY: rooms-bench rooms-kills

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from fadestone.sim.unix import UnixTier
 from tools.soak.referee import Failure
-from tools.soak.sitting import GAMES, Result, Sitting, board_for, describe
+from tools.soak.report import Result
+from tools.soak.sitting import GAMES, Sitting, board_for, describe
 
 # The collector keeps whatever a stale word on the stack seems to point at, so two weighings of
 # one state differ a little. A leak of one block (32 bytes) a move passes this in a few matches.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine_core.options import LEVELS
 from fadestone.sim import Simulator
@@ -10,6 +10,7 @@ from fadestone.sim.parts.clock import TICKS_PERIOD
 from tools.soak.mishaps import Mishaps, set_climate
 from tools.soak.players import Players
 from tools.soak.referee import Failure, Referee
+from tools.soak.report import Result
 
 MATCHES = 20
 # A match of fading takes three times as long as a game of classic, so the mix is not even.
@@ -21,13 +22,6 @@ GAMES = {
 BUILDS = ("mini", "slate", "quad", "mini", "slate")
 _STRAY_CHANCE = 0.07
 _MISHAP_CHANCE = 0.06
-
-
-class Result(NamedTuple):
-    seed: int
-    tally: Counter[str]
-    peak_ma: float
-    failure: str | None
 
 
 class Sitting:
