@@ -14,6 +14,7 @@ from fadestone.errors import FadestoneError
 from fadestone.wiring import KEYS, Profile
 
 _MAX_SLIPS = 4
+_USUAL_THRESHOLD = 10
 _HIGHEST_THRESHOLD = 40  # a firm press on bare copper must not set the bar for a light tap
 _SPOT = (96, 96, 96)
 _FELT = (4, 4, 4)
@@ -22,6 +23,17 @@ _COLOUR_KEYS = dict(zip(KEYS, "RGB", strict=True))
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
+
+
+def touch_threshold(weakest: int, clutter: int) -> int:
+    """At most halfway between the weakest finger and all that is not one.
+
+    Lower where the clutter allows: a finger that slides from cup to cup gives each about a third
+    of its signal, and would place a stone if both lost it.
+    """
+    halfway = (weakest + min(clutter, weakest - 2)) // 2
+    enough = max(_USUAL_THRESHOLD, min(weakest // 4, _HIGHEST_THRESHOLD), 2 * clutter)
+    return max(2, min(halfway, enough, 255))
 
 
 def learn_wiring(board: Board, profile: Profile, prompts: Prompts) -> Profile:
@@ -114,7 +126,6 @@ class _Guide:
         self._change(colour_order="".join(colours[byte] for byte in range(3)))
 
     def _choose_thresholds(self) -> None:
-        """Halfway between the weakest finger and all that is not one."""
         pad_on = {wire: pad for pad, wire in self._profile.electrodes.items()}
         touches = [self._touches[wire] for wire in pad_on]
         weakest = min(touches, key=lambda touch: touch.strength)
@@ -124,8 +135,7 @@ class _Guide:
                 f"A finger moves {pad_on[weakest.electrode]} by only {weakest.strength}, and noise "
                 f"or a neighbour moves pads by {clutter}. Use a thinner cover or shorter wires."
             )
-        halfway = (weakest.strength + min(clutter, weakest.strength - 2)) // 2
-        threshold = max(2, min(halfway, max(_HIGHEST_THRESHOLD, 2 * clutter), 255))
+        threshold = touch_threshold(weakest.strength, clutter)
         self._change(touch_threshold=threshold, release_threshold=threshold // 2)
 
     def _lit_cup(self, leds: Sequence[int]) -> str:
