@@ -1,6 +1,6 @@
 """The bots of Triple Tackle Toe. None is exact: each deepens a search until its budget ends."""
 
-from engine_core.bots.strategy import EASY, PERFECT, Strategy
+from engine_core.bots.strategy import EASY, HARD, PERFECT, Strategy
 from engine_core.bots.tackle_search import MAX_PLIES, WIN, Search, threats_of
 from engine_core.games.tackle import FULL
 
@@ -54,8 +54,10 @@ class TackleStrategy(Strategy):
         yield from self.pick_best(moves, 2, level)
         if level != EASY and not self.worths[self.choice]:
             yield None
-            # As in the other games, only Perfect can tell level moves apart.
-            self._search.estimates = level == PERFECT
+            # As in the other games, Perfect alone tells level moves apart. But three rivals block
+            # nearly every short win, so there Hard does too, half the time, or it would only draw.
+            crowded = level == HARD and self.game.players == 4
+            self._search.estimates = level == PERFECT or (crowded and not self.rng.below(2))
             yield from self._deepen(self.best_of(moves), _BUDGETS[level])
 
     def play_perfectly(self) -> "Iterator[None]":
