@@ -28,15 +28,16 @@ if TYPE_CHECKING:
 
 _NAP_MS = const(4)
 _SHORT_NAP_MS = const(1)
-# Garbage is guessed rather than measured, because measuring it takes as long as a frame. The
-# unit is about 25 bytes. A collection takes longer than a frame, so it goes with a save if it
-# can, when touches are ignored anyway.
-_LITTER_WITH_A_SAVE = const(400)
-_LITTER_WHEN_QUIET = const(1400)
-_LITTER_LIMIT = const(1800)
-_SAVE_LITTER = const(80)
-_REQUEST_LITTER = const(100)
-_EVENT_LITTER = const(20)
+# Garbage is guessed, in bytes, because measuring it takes as long as a frame. A collection takes
+# longer still, so it goes with a save if it can, when touches are ignored anyway.
+_ROOM = max(loading.ROOM, 24000)
+_LITTER_WITH_A_SAVE = _ROOM // 4
+_LITTER_WHEN_QUIET = _ROOM * 2 // 3
+_LITTER_LIMIT = _ROOM * 5 // 6
+_SAVE_LITTER = const(2000)
+_LINE_LITTER = const(500)
+_LITTER_A_BYTE_SENT = const(7)
+_SLICE_LITTER = const(25)
 
 
 class App:
@@ -83,6 +84,7 @@ class App:
         if not self.table.view:
             yield view_of(self.table.default_game())
             yield strategy_of(self.table.default_game())
+            yield self.table.load_game(self.table.default_game())
         loading.held_back.clear()
         gc.collect()
         self._last_ms = time.ticks_ms()  # a doctor should not take start-up for a stall
@@ -100,7 +102,7 @@ class App:
         self._piezo.play(tune, self.table.memory.settings["volume"])
 
     def _emit(self, event: "dict[str, Any]") -> None:
-        self._litter += _EVENT_LITTER
+        self._litter += _LINE_LITTER
         self.stage.idle.wake()
         self.console.emit(event)
 
@@ -180,7 +182,7 @@ class App:
         elif self._litter >= _LITTER_WHEN_QUIET and self._is_a_quiet_moment():
             self._collect()
         elif self.console.step():
-            self._litter += _REQUEST_LITTER
+            self._litter += _LINE_LITTER + _LITTER_A_BYTE_SENT * self.serial.last_line_bytes
             table.screen.hear_request()
             if not table.memory.settings["volume"]:
                 self._piezo.silence()
@@ -188,7 +190,7 @@ class App:
             if next(self._loading, None) is None:
                 self._loading = None
         elif table.screen.work():
-            self._litter += 1
+            self._litter += _SLICE_LITTER
         else:
             return False
         return True

@@ -3,6 +3,10 @@
 Importing everything takes a Pico two seconds and most of its heap.
 """
 
+import sys
+
+from fadeboard import loading
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine_core.match import Match as Match
@@ -41,7 +45,8 @@ FOR_A_MATCH = ("Match", "Countdown", "Turn", "RoundOver", "MatchOver")
 def load(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(name)
-    found = globals()[name] = getattr(__import__(_HOMES[name], None, None, (name,)), name)
+    loading.aside(lambda: __import__(_HOMES[name]))
+    found = globals()[name] = getattr(sys.modules[_HOMES[name]], name)
     return found
 
 

@@ -12,6 +12,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _ENOENT = const(2)
@@ -19,11 +20,34 @@ _ENOENT = const(2)
 _COLLECT_AFTER_BYTES = const(48000)
 
 
-# MicroPython takes the first hole that fits, and a call to a long function needs one each time.
-# Behind the loaded code, each search takes 0.4 ms. So room at the heap's start is held back until
-# the code is in.
 _FOR_CODE_BYTES = const(195000)
-held_back = [bytearray(max(8000, min(gc.mem_free() - _FOR_CODE_BYTES, 64000)))]
+_SPARE_BYTES = const(30000)
+_PLUG_BYTES = const(1000)
+
+# MicroPython takes the first hole that fits, and every call of a long function needs one. If
+# that lies behind the loaded code, each search takes 0.4 ms and a frame five times as long. So
+# this much at the heap's start is for short-lived objects, and is held back while code loads.
+ROOM = max(8000, min(gc.mem_free() - _FOR_CODE_BYTES, 64000))
+held_back = [bytearray(ROOM)]
+
+
+def aside(load: "Callable[[], object]") -> None:
+    """Call something that imports, and keep what it imports out of that room."""
+    if held_back:
+        load()
+        return
+    gc.collect()
+    try:
+        for _ in range(min(ROOM * 7 // 8, gc.mem_free() - _SPARE_BYTES) // _PLUG_BYTES):
+            held_back.append(bytearray(_PLUG_BYTES))
+        load()
+    except MemoryError:  # what is free elsewhere is in pieces too small
+        held_back.clear()
+        gc.collect()
+        load()
+    finally:
+        held_back.clear()
+        gc.collect()
 
 
 class QuickImports:

@@ -38,6 +38,8 @@ class Stage:
             self._wait_thirds = max(self._wait_thirds + _FRAME_THIRDS, _FRAME_THIRDS // 2)
         self._advance(self._elapsed_ms)
         self._elapsed_ms = 0
+        if self._table.needs_restyle and not self._table.screen.is_raw:
+            self._restyle()
         self._show()
         return True
 
@@ -54,6 +56,14 @@ class Stage:
             self.notices.step(elapsed_ms)
             self._table.screen.step(elapsed_ms)
 
+    def _restyle(self) -> None:
+        table, display = self._table, self.display
+        table.needs_restyle = False
+        display.configure(table.memory.settings["brightness"], table.memory.settings["palette"])
+        display.canvas.clear(table.screen.width)
+        table.screen.draw_busiest(display.canvas)
+        display.expose()
+
     def _show(self) -> None:
         table, display = self._table, self.display
         screen, canvas = table.screen, display.canvas
@@ -67,12 +77,6 @@ class Stage:
         if self._was_raw:
             self._was_raw = False
             display.forget_raw()
-        if table.needs_restyle:
-            table.needs_restyle = False
-            display.configure(table.memory.settings["brightness"], table.memory.settings["palette"])
-            canvas.clear(screen.width)
-            screen.draw_busiest(canvas)
-            display.expose()
         moving = self.idle.dimming != 0 and (screen.is_moving() or self.notices.is_moving())
         # One more drawing after things stop leaves them at rest, not a frame short of it.
         changed = changed or moving or self._was_moving

@@ -6,7 +6,7 @@ from micropython import const
 
 from engine_core import coins, options
 from engine_core.registry import keep_only_bots_of
-from fadeboard import later
+from fadeboard import later, loading
 from fadeboard.gestures import Gestures
 from fadeboard.profile import BUILDS
 from fadeboard.refusal import refusal
@@ -49,6 +49,7 @@ class Table:
         self.gestures = Gestures()
         self.mirror: "Mirror | None" = None
         self.view: "View | None" = None
+        self._loaded: "type[View] | None" = None
         self.screen = Screen(self)
         self.needs_redraw = self.needs_restyle = True
         self.save_in_ms = 0
@@ -112,10 +113,20 @@ class Table:
         else:
             self.go_home()
 
+    def load_game(self, game: str) -> "type[View]":
+        """Have its view and its bots ready, in place of any other game's bots."""
+        if not self._loaded or self._loaded.rules.name != game:
+
+            def load() -> None:
+                keep_only_bots_of(game)
+                view_of(game)
+
+            loading.aside(load)
+            self._loaded = view_of(game)
+        return self._loaded
+
     def present(self, match: "later.Match") -> None:
-        if match.seats.count(options.HUMAN) < len(match.seats) and not self.mirror:
-            keep_only_bots_of(match.options["game"])
-        self.view = view = view_of(match.options["game"])(match, self.sound)
+        self.view = view = self.load_game(match.options["game"])(match, self.sound)
         if match.over:
             self.show(later.MatchOver(self, view))
         elif match.game.over:
