@@ -8,7 +8,6 @@ from micropython import const
 from engine_core.registry import strategy_of
 from fadeboard import gestures, later, loading
 from fadeboard.console.console import Console
-from fadeboard.console.playing import Playing
 from fadeboard.drivers.leds import Leds
 from fadeboard.drivers.piezo import Piezo
 from fadeboard.drivers.touch import Touch
@@ -67,10 +66,12 @@ class App:
         self.console = Console(self.serial)
         self.table = Table(profile, store, self.problems, self._sound, self._emit)
         self.stage = Stage(self.table, leds)
-        self.console.add(Playing(self.table, self.console))
-        self.console.add_the_rest = self._add_upkeep
+        self.console.adders += [self._add_playing, self._add_upkeep]
         self.table.resume()
         self._loading: "Iterator[object] | None" = self._load_ahead()
+
+    def _add_playing(self) -> None:
+        self.console.add(later.Playing(self.table, self.console))
 
     def _add_upkeep(self) -> None:
         upkeep = later.Upkeep(self)
@@ -79,7 +80,7 @@ class App:
 
     def _load_ahead(self) -> "Iterator[object]":
         """A piece at a time, all that the first tap in the lobby would otherwise wait for."""
-        for name in later.FOR_A_MATCH:
+        for name in later.AHEAD:
             yield later.load(name)
         if not self.table.view:
             yield view_of(self.table.default_game())
@@ -186,7 +187,7 @@ class App:
             table.screen.hear_request()
             if not table.memory.settings["volume"]:
                 self._piezo.silence()
-        elif self._loading and self.touch.running and table.gestures.pad < 0:
+        elif self._loading and (self.touch.running or self.uptime_s) and table.gestures.pad < 0:
             if next(self._loading, None) is None:
                 self._loading = None
         elif table.screen.work():

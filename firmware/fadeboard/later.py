@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine_core.match import Match as Match
     from engine_core.tournament import Tournament as Tournament
     from fadeboard.console.mirroring import Mirroring as Mirroring
+    from fadeboard.console.playing import Playing as Playing
     from fadeboard.console.upkeep import Upkeep as Upkeep
     from fadeboard.screens.bracket import Champion as Champion
     from fadeboard.screens.bracket import NextUp as NextUp
@@ -27,6 +28,7 @@ _HOMES = {
     "Match": "engine_core.match",
     "Tournament": "engine_core.tournament",
     "Mirroring": "fadeboard.console.mirroring",
+    "Playing": "fadeboard.console.playing",
     "Upkeep": "fadeboard.console.upkeep",
     "Champion": "fadeboard.screens.bracket",
     "NextUp": "fadeboard.screens.bracket",
@@ -38,14 +40,15 @@ _HOMES = {
     "SelfTest": "fadeboard.screens.self_test",
     "Turn": "fadeboard.screens.turn",
 }
-# Every match needs these, so they are loaded as soon as the lobby is up.
-FOR_A_MATCH = ("Match", "Countdown", "Turn", "RoundOver", "MatchOver")
+# These are loaded as soon as the lobby is up.
+AHEAD = ("Match", "Countdown", "Turn", "RoundOver", "MatchOver", "Playing", "Menu")
 
 
 def load(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(name)
-    loading.aside(lambda: __import__(_HOMES[name]))
+    if _HOMES[name] not in sys.modules:
+        loading.aside(lambda: __import__(_HOMES[name]))
     found = globals()[name] = getattr(sys.modules[_HOMES[name]], name)
     return found
 

@@ -44,8 +44,8 @@ class Console:
         self._owes_answer = self._watching = False
         self._events: "list[Reply]" = []
         self.seq = self._in_a_row = 0
-        # Adds the verbs that are seldom used, when a request first needs more than we have.
-        self.add_the_rest: "Callable[[], None] | None" = None
+        # Each adds more verbs, and is called when a request first needs more than we have.
+        self.adders: "list[Callable[[], None]]" = []
 
     def add(self, verbs: "Verbs") -> None:
         self._groups.append(verbs)
@@ -115,21 +115,17 @@ class Console:
                         raise refusal("bad-request", "write it as: " + usage)
                     reply: "Reply | None" = getattr(group, "do_" + name)(arguments)
                     return reply
-        if self._complete():
+        if self.adders:
+            self.adders.pop(0)()
             return self._call(verb, arguments)
         raise self.unknown(verb)
-
-    def _complete(self) -> bool:
-        add, self.add_the_rest = self.add_the_rest, None
-        if add:
-            add()
-        return add is not None
 
     def unknown(self, verb: str) -> RuleError:
         return refusal("unknown-verb", "there is no verb %s; try help" % quote(verb))
 
     def do_help(self, words: "list[str]") -> "Reply":
-        self._complete()
+        while self.adders:
+            self.adders.pop(0)()
         return {"verbs": {usage[0]: usage[1] for group in self._groups for usage in group.usages}}
 
     def do_watch(self, words: "list[str]") -> "Reply":

@@ -41,7 +41,6 @@ def turn_table(side: int) -> bytes:
     for seat in range(4):
         for bit in range(side * side):
             right, up = last - bit % side, bit // side
-            x = (right, last - right, up, last - up)[seat]
-            y = (up, last - up, last - right, right)[seat]
-            table.append(y * side + x)
+            pixel = up * side + right if seat < 2 else (last - right) * side + up
+            table.append(side * side - 1 - pixel if seat & 1 else pixel)  # opposite, a half turn
     return bytes(table) + b"\0"

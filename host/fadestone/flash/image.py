@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from engine_core.version import VERSION
@@ -17,6 +18,7 @@ MANIFEST = "manifest.json"
 FALLBACK_PROFILE = "profile.json"
 PROFILE = "data/profile.json"
 MANIFEST_VERSION = 1
+_ONLY_A_DOCSTRING = re.compile(rb'"""[^"]*"""\s*')
 
 
 def board_files(profile: Profile, arch: str | None = PICO_ARCH) -> dict[str, bytes]:
@@ -32,6 +34,8 @@ def slot_files(profile: Profile, arch: str | None = PICO_ARCH) -> dict[str, byte
     for path, source in sources.slot_sources().items():
         if not path.endswith(".py"):
             files[path] = source.read_bytes()
+        elif _only_marks_a_package(source):
+            continue
         elif arch or not path.endswith("_viper.py"):
             files[path.removesuffix(".py") + ".mpy"] = compile_source(
                 source.read_bytes(), path, arch if path.endswith("_viper.py") else None
@@ -44,6 +48,14 @@ def slot_files(profile: Profile, arch: str | None = PICO_ARCH) -> dict[str, byte
         "files": {path: digest(data) for path, data in files.items()},
     }
     return files | {MANIFEST: json.dumps(manifest).encode()}
+
+
+def _only_marks_a_package(source: Path) -> bool:
+    """MicroPython needs no such file, and each would cost a board time at every start."""
+    return (
+        source.name == "__init__.py"
+        and _ONLY_A_DOCSTRING.fullmatch(source.read_bytes()) is not None
+    )
 
 
 def main_file() -> bytes:
