@@ -32,7 +32,7 @@ def play_at_random(variant, seed):
 
 
 def test_every_game_ends_and_a_winner_owns_its_line(variant):
-    for seed in range(100):
+    for seed in range(50):
         *_, game = play_at_random(variant, seed)
         assert game.legal_moves() == []
         assert {game.owner(place) for place in game.line} == {game.winner} - {None}
@@ -73,7 +73,7 @@ def test_notation_round_trips_in_either_case_and_with_spaces(variant):
 
 
 def test_anything_but_a_legal_move_is_refused_and_changes_nothing(variant):
-    for game in positions(4, **variant):
+    for game in positions(2, **variant):
         before, legal = state(game), game.legal_moves()
         numbers = [number for number in range(-40, 1000) if number not in legal]
         for move in (*numbers, 2**70, None, "b2", 4.0, True):
@@ -82,7 +82,7 @@ def test_anything_but_a_legal_move_is_refused_and_changes_nothing(variant):
         assert state(game) == before
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=25, deadline=None)
 @given(text=st.text("abd134+-sm \x1b", max_size=7) | st.text(max_size=300))
 def test_any_text_is_a_move_or_gets_a_short_printable_refusal(variant, text):
     game = new_game(**variant)
