@@ -1,0 +1,1 @@
+"""Makes everything in hardware/ from the profiles and the dimensions: `make hardware`."""

@@ -1,0 +1,78 @@
+"""One build, checked, and the files that are made from it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from fadestone.wiring import Profile
+from tools.hardware import cardboard, pages, parts_list, stl
+from tools.hardware.checks import check
+from tools.hardware.circuit import circuit_of
+from tools.hardware.diagram import diagram_of
+from tools.hardware.dimensions import HARDWARE, Dimensions
+from tools.hardware.enclosure import printed_parts
+from tools.hardware.layout import Layout
+from tools.hardware.pad_table import pad_table
+from tools.hardware.pictures import pictures
+from tools.hardware.power import Power, power_of
+from tools.hardware.sheet import pdf
+from tools.hardware.template import copper_template
+
+MANUAL = HARDWARE.parent / "docs" / "hardware.md"
+
+
+class Design:
+    """Raises CannotWork if the dimensions do not suit the profile."""
+
+    def __init__(self, profile: Profile, size: Dimensions) -> None:
+        self.name = profile.build
+        self.layout = Layout(profile, size)
+        self.sensing = check(self.layout)
+        self.cardboard = None if self.layout.has_panel else check(self.layout, cardboard=True)
+        self.circuit = circuit_of(profile)
+        self.solids = printed_parts(self.layout)
+
+    @cached_property
+    def parts(self) -> list[parts_list.Row]:
+        return parts_list.rows(self.circuit, self.layout)
+
+    @cached_property
+    def power(self) -> Power:
+        return power_of(self.layout.profile)
+
+    def documents(self) -> dict[str, bytes]:
+        """The files that need no CAD, by name."""
+        template = copper_template(self.layout)
+        texts = {
+            "README.md": pages.build_page(self.circuit, self.sensing, self.parts, self.power),
+            "parts.csv": parts_list.as_csv(self.parts),
+            "wiring.svg": diagram_of(self.circuit).svg(),
+            "template.svg": template.svg(),
+        }
+        files = {name: text.encode() for name, text in texts.items()}
+        files["template.pdf"] = pdf(f"Fadestone {self.name}: copper template", template)
+        if self.cardboard:
+            files["cardboard.pdf"] = pdf("Fadestone cardboard mini", *cardboard.sheets(self.layout))
+        return files
+
+    def models(self) -> dict[str, bytes]:
+        """The STL files, and the pictures of them."""
+        from tools.hardware.cad import mesh
+
+        files = {f"{solid.name}.stl": stl.encode(solid, mesh(solid)) for solid in self.solids}
+        meshes = {
+            solid.name: stl.decode(solid, files[f"{solid.name}.stl"]) for solid in self.solids
+        }
+        return files | pictures(self.layout, meshes)
+
+
+def shared_files(stock: list[Design]) -> dict[Path, bytes]:
+    """What the stock builds have in common: the simulator's pads, and the manual's figures."""
+    sensing = {design.name: design.sensing for design in stock}
+    (sensing["cardboard"],) = (design.cardboard for design in stock if design.cardboard)
+    tables = pages.figures(
+        sensing,
+        {design.name: design.parts for design in stock},
+        {design.name: design.power for design in stock},
+    )
+    manual = pages.fill_in(MANUAL.read_text(encoding="utf-8"), tables)
+    return {HARDWARE / "pads.json": pad_table(sensing).encode(), MANUAL: manual.encode()}
