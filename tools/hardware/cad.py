@@ -40,4 +40,5 @@ def _build(solid: Solid) -> CadSolid:
 
 def mesh(solid: Solid) -> Triangles:
     corners, triangles = _build(solid).tessellate(0.05)
-    return np.take([tuple(corner) for corner in corners], triangles, axis=0)
+    points = [tuple(corner) for corner in corners]
+    return np.array([[points[index] for index in triangle] for triangle in triangles], np.float64)
