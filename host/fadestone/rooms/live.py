@@ -194,7 +194,10 @@ class LiveRoom:
             self.schedule.retry_later()
         async with self._lock:
             self._acting = None
-            self._publish([])  # someone may now count as away
+            told = [(n, seat["presence"]) for n, seat in enumerate(self.state["seats"]) if seat]
+            self._set_alarm()
+            if any(self.schedule.presence(n) != presence for n, presence in told):
+                self._publish([])  # someone now counts as away
 
     async def _do_what_is_due(self) -> None:
         async with self._lock:

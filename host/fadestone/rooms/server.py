@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from fadestone.errors import FadestoneError
 from fadestone.rooms.directory import Directory
@@ -60,8 +61,12 @@ async def running(site: Site, data: Path, limits: Limits) -> AsyncIterator[Runni
 async def serve(site: Site, data: Path, limits: Limits) -> None:
     """Run until Ctrl-C or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     allow_open_files(limits.sockets + _SPARE_FILES)
     gc.freeze()  # the imported modules need not be walked at every collection
+    # A collection walks every socket's waiting state, tens of milliseconds for 1,000 rooms, and
+    # play makes next to no cycles for it to find. At the default of 700 it ran every second.
+    gc.set_threshold(50_000)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Not loop.add_signal_handler, which Windows lacks.
@@ -80,6 +85,11 @@ async def serve(site: Site, data: Path, limits: Limits) -> None:
             lines.append("Only this computer can reach it. For phones, add --listen 0.0.0.0:8470.")
         print(plain("\n".join([*lines, "Ctrl-C stops the server."]), newlines=True), flush=True)
         await stop.wait()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A malformed request gets its 400; it must not also write a stranger's bytes to the log."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 def allow_open_files(wanted: int) -> None:

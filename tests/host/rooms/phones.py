@@ -33,6 +33,7 @@ class Phone:
         """Returns the room's code."""
         self.page.goto(url)
         self.page.locator("#home").get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")  # as on a phone's keyboard; it must create nothing yet
         self.page.get_by_role("radio", name=game).check()
         self.page.locator("summary").tap()
         for label, value in options.items():

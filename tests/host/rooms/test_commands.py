@@ -9,13 +9,17 @@ from tests.host.command_line import fadestone
 from tests.host.live_board import live_board
 
 
-def test_serve_needs_no_set_up_and_stops_cleanly(tmp_path):
+def test_serve_needs_no_set_up_logs_no_strangers_bytes_and_stops_cleanly(tmp_path):
     command = [sys.executable, "-m", "fadestone", "serve", "--listen", "localhost:0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
         first = server.stdout.readline()
+        with socket.create_connection(("127.0.0.1", int(first.rpartition(b":")[2]))) as stranger:
+            stranger.sendall(b"GET / HTTP/1.1\r\nno colon here\r\n\r\n")
+            answer = stranger.recv(100)
         server.terminate()
         _, errors = server.communicate(timeout=60)
     assert first.startswith(b"rooms: http://127.0.0.1:")
+    assert b" 400 " in answer
     assert (server.returncode, errors) == (0, b"")
     if sys.platform == "linux":
         assert [path.name for path in (tmp_path / "home" / "fadestone").iterdir()] == ["rooms.db"]

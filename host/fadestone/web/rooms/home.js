@@ -35,6 +35,12 @@ export async function showHome(enter) {
     const token = recall(`seat.${code}`);
     return token ? { code, token } : request(`${roomPath(code)}/seats`, { name });
   });
+  $("home-name").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // or the same press would go on to submit the form that gets the focus
+    if ($("code").value) $("join-form").requestSubmit();
+    else $("games").querySelector(":checked").focus();
+  };
   showScreen("home");
 }
 
