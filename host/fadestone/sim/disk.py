@@ -164,7 +164,7 @@ class Disk:
             mount=False,
             block_size=BLOCK_BYTES,
             block_count=len(self.image) // BLOCK_BYTES,
-            read_size=32,
+            read_size=4 * PAGE_BYTES,  # the port has 32, which is slow here and shapes nothing
             prog_size=PAGE_BYTES,
             cache_size=4 * PAGE_BYTES,
             lookahead_size=32,

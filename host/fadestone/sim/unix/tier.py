@@ -17,7 +17,7 @@ from fadestone.sim.unix.shim import pico_calls as calls
 ARCH = "x64" if platform.machine() == "x86_64" else None
 PICO_HEAP_BYTES = 241_648
 HEAP_FACTOR = 1.47  # words are twice as wide here: the firmware takes this much more than on a Pico
-SHIM_HEAP_BYTES = 27_000
+SHIM_HEAP_BYTES = 35_600
 _LONGEST_WAKE_US = 10_000_000
 
 _RUN_FILE = """\

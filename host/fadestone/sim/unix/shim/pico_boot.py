@@ -4,6 +4,7 @@ Arguments: the link's two descriptors, the flash's blocks, and a seed.
 """
 
 import gc
+import io
 import os
 import random
 import sys
@@ -32,14 +33,30 @@ _Uname = namedtuple("_Uname", ("sysname", "nodename", "release", "version", "mac
 
 
 class _Flash:
+    """Keeps the block last read: littlefs reads 32 bytes at a time, 15,000 times in a boot."""
+
+    def __init__(self) -> None:
+        self._fetched = bytearray(_BLOCK_BYTES)
+        self._kept = io.BytesIO()  # which, unlike a slice, hands out a part without allocating
+        self._kept.write(self._fetched)
+        self._block = -1
+
     def readblocks(self, block: int, buffer: bytearray, offset: int) -> None:
-        call(calls.FLASH_READ, block * _BLOCK_BYTES + offset, len(buffer), 0, b"", buffer)
+        if block != self._block:
+            call(calls.FLASH_READ, block * _BLOCK_BYTES, _BLOCK_BYTES, 0, b"", self._fetched)
+            self._kept.seek(0)
+            self._kept.write(self._fetched)
+            self._block = block
+        self._kept.seek(offset)
+        self._kept.readinto(buffer)
 
     def writeblocks(self, block: int, data: bytes, offset: int) -> None:
+        self._block = -1
         call(calls.FLASH_PROGRAM, block * _BLOCK_BYTES + offset, 0, 0, data)
 
     def ioctl(self, request: int, block: int) -> int:
         if request == _BLOCK_ERASE:
+            self._block = -1
             call(calls.FLASH_ERASE, block * _BLOCK_BYTES)
         if request == _BLOCK_COUNT:
             return int(sys.argv[3])
