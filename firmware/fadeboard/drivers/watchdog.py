@@ -6,6 +6,8 @@ import machine
 from micropython import const
 
 _TIMEOUT_MS = const(5000)  # several of the flash's slowest erases
+_REASON = const(0x08)
+_TIMED_OUT = const(1)
 _SCRATCH = const(0x0C)
 _RUNNING = const(0x0FADE000)
 _STRIKES = const(0xFF)
@@ -18,13 +20,14 @@ def _registers() -> int:
 
 
 class Watchdog:
-    """`fired` says that the last run ended in a reset; `strikes` is the count that it noted."""
+    """`fired` says that it ended the last run; `strikes` is the count that it noted."""
 
     def __init__(self) -> None:
         self._base = _registers()
         self._timer: "machine.WDT | None" = None
         note = machine.mem32[self._base + _SCRATCH] if self._base else 0
-        self.fired = note & ~_STRIKES == _RUNNING
+        is_ours = note & ~_STRIKES == _RUNNING
+        self.fired = is_ours and machine.mem32[self._base + _REASON] & _TIMED_OUT != 0
         self.strikes = note & _STRIKES if self.fired else 0
 
     def start(self, strikes: int) -> None:
