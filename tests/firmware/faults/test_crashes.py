@@ -1,0 +1,137 @@
+"""Bugs and hangs in the firmware itself."""
+
+import subprocess
+import sys
+
+import pytest
+
+from fadestone.sim import Simulator
+from fadestone.sim.live import LiveBoard
+from tests.firmware.faults.trouble import amber_number, memory, moves, problems, store
+from tests.firmware.hands import place, start
+from tests.host.command_line import fadestone
+
+
+def crash(sim, fault="exception"):
+    sim.faults.inject(fault)
+    sim.run(5600 if fault == "hang" else 600)
+
+
+def set_aside(sim):
+    return sorted(path.name for path in (sim.flash / "data").glob("*.damaged-*"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "words"),
+    [
+        ("exception", "exception", "RuntimeError: injected fault"),
+        ("out-of-memory", "exception", "MemoryError"),
+        ("hang", "hang", "watchdog"),
+    ],
+)
+def test_a_crash_is_recorded_and_the_match_goes_on(fragile, fault, kind, words):
+    crash(fragile, fault)
+    place(fragile, "b2")
+    fragile.power_cycle()
+    record = fragile.ask("diag")["crash"]
+    assert (moves(fragile), record["kind"]) == ("a1 c3 b2", kind)
+    assert words in record["text"]
+
+
+def test_a_move_that_was_waiting_to_be_saved_survives_a_crash(fragile):
+    fragile.tap("b2")
+    crash(fragile)
+    assert moves(fragile) == "a1 c3 b2"
+
+
+def test_a_crash_with_a_full_flash_still_restarts(fragile):
+    fragile.faults.inject("flash-full")
+    crash(fragile)
+    assert moves(fragile) == "a1 c3"
+
+
+@pytest.mark.parametrize("fault", ["exception", "hang"])
+def test_a_second_crash_sets_the_match_aside_and_keeps_the_rest(fragile, fault):
+    fragile.ask("set brightness=2")
+    crash(fragile, fault)
+    crash(fragile, fault)
+    assert (amber_number(fragile), list(problems(fragile))) == (6, ["damaged-file"])
+    assert set_aside(fragile) == ["memory.json.damaged-1", "moves.log.damaged-1"]
+    fragile.power_cycle()
+    assert (memory(fragile)["match"], memory(fragile)["settings"]["brightness"]) == (None, 2)
+
+
+def test_crashes_after_a_won_match_do_not_take_its_prize(fragile):
+    start(fragile, "game=classic opponent=easy")
+    nearly_won = memory(fragile)
+    nearly_won["match"]["moves"] = ["a1", "a3", "b1", "b3"]
+    store(fragile, "memory", nearly_won)
+    place(fragile, "c1")
+    crash(fragile)
+    crash(fragile)
+    assert (memory(fragile)["coins"], set_aside(fragile)) == (110, [])
+
+
+def test_a_reset_from_outside_is_no_crash(game):
+    for _ in range(3):
+        game.reset()
+    assert (moves(game), game.ask("diag")["crash"]) == ("a1 c3", None)
+
+
+def test_a_minute_without_a_crash_forgives_the_last(fragile):
+    crash(fragile)
+    fragile.run(61_000)
+    crash(fragile)
+    assert moves(fragile) == "a1 c3"
+
+
+@pytest.mark.parametrize("fault", ["exception", "hang"])
+def test_a_third_crash_starts_safe_mode_until_a_restart(fragile, fault):
+    for _ in range(3):
+        crash(fragile, fault)
+    fragile.run(6000)
+    assert (amber_number(fragile), list(problems(fragile))) == (8, ["safe-mode"])
+    assert fragile.ask("new")["error"] == "safe-mode"
+    fragile.ask("restart")
+    fragile.run(300)
+    fragile.tap("a2")
+    assert fragile.ask("state")["phase"] == "countdown"
+
+
+def test_flash_reaches_a_board_in_safe_mode():
+    with Simulator(micropython=True) as sim:
+        sim.ask("set brightness=2")
+        sim.faults.inject("exception", times=3)
+        sim.run(2000)
+        assert sim.ask("hello")["safe_mode"]
+        with LiveBoard(sim, speed=4) as live:
+            result = fadestone("flash", "--port", live.port)
+        assert result.status == 0, result.err
+        assert not sim.ask("hello")["safe_mode"]
+        assert sim.ask("get brightness")["settings"] == {"brightness": 2}
+
+
+def test_the_watchdog_lets_mpremote_work_for_as_long_as_it_likes(board, tmp_path):
+    sim = board(micropython=True)
+    assert sim.hardware.watchdog.armed
+    (tmp_path / "notes.txt").write_text("kept")
+    steps = ["exec", "import time; time.sleep(30)", "+", "cp", "notes.txt", ":"]
+    with LiveBoard(sim) as live:
+
+        def hurry_at_the_prompt(direction, data):
+            if b"raw REPL" in data:
+                live.speed = 100
+
+        live.listeners.append(hurry_at_the_prompt)
+        command = [sys.executable, "-m", "mpremote", "connect", live.port, *steps]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (result.returncode, sim.resets) == (0, 0), result.stderr
+    assert sim.tier.disk.files()["notes.txt"] == b"kept"
+
+
+def test_the_slowest_flash_does_not_wake_the_watchdog(game):
+    game.faults.inject("slow-erase", ms=400)
+    game.write(b"new\rset volume=1\r" * 10)
+    game.run(15_000)
+    assert game.hardware.flash.erases >= 10
+    assert game.resets == 0

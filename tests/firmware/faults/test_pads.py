@@ -1,0 +1,143 @@
+"""Pads under covers, objects and noise."""
+
+import pytest
+
+from tests.firmware.faults.trouble import (
+    CLASSIC_DRAW,
+    amber_number,
+    moves,
+    problems,
+    profile,
+    store,
+)
+from tests.firmware.hands import place, start
+
+_THRESHOLDS = 0x41
+
+
+def test_new_thresholds_reach_a_chip_that_is_running(game):
+    store(game, "profile", profile(touch_threshold=40, release_threshold=20).to_json())
+    for played in ("b2", "b1"):
+        assert game.hardware.i2c.read(0x5A, 2, _THRESHOLDS) == bytes([40, 20])
+        before = moves(game)
+        place(game, played)
+        assert moves(game) == before, "an ordinary finger is now too light"
+        game.touch(played, strength=3)
+        game.run(80)
+        game.release(played)
+        game.run(400)
+        game.reset()
+    assert moves(game) == "a1 c3 b2 b1"
+
+
+def test_every_pad_works_under_a_thick_cover_at_some_threshold(board):
+    sim = board(profile(touch_threshold=5, release_threshold=3), powered=False)
+    for number, cup in enumerate(sim.wiring.shape.cups):
+        pad = sim.hardware.pad(cup)
+        pad.add("lead", 20 + 5 * number - pad.idle_pf)
+        pad.set_finger(0.7)
+    sim.power_on()
+    sim.touch("c3")
+    sim.run(50)
+    drops = {pad["pad"]: pad["baseline"] - pad["filtered"] for pad in sim.ask("pads")["pads"]}
+    assert [pad for pad, drop in drops.items() if drop >= 5] == ["c3"]
+    sim.release("c3")
+    sim.run(200)
+    start(sim, "game=classic", CLASSIC_DRAW)
+    assert moves(sim) == CLASSIC_DRAW
+
+
+@pytest.mark.parametrize("flagged", [True, False])
+def test_pads_that_idle_too_low_are_named_at_start(board, flagged):
+    sim = board(faults={"low-idle": {"flagged": flagged}})
+    assert problems(sim) == {"pads-out-of-range": " ".join(sim.wiring.shape.pads)}
+    assert amber_number(sim) == 5
+    sim.faults.clear()
+    sim.run(1500)
+    sim.tap("a2")
+    assert (problems(sim), sim.ask("state")["phase"]) == ({}, "countdown")
+
+
+def test_the_baseline_does_not_chase_a_slow_finger(mini):
+    def level():
+        return mini.ask("get opponent")["settings"]["opponent"]
+
+    mini.touch("c3", strength=0.9, ramp_ms=500)
+    mini.run(5500)
+    assert level() == "easy"
+    mini.release("c3")
+    mini.run(200)
+    assert level() == "normal"
+    mini.tap("c3")
+    assert level() == "hard"
+
+
+def test_a_finger_down_at_power_on_plays_nothing_and_its_pad_soon_works(game):
+    game.faults.inject("finger-down", pad="b2")
+    game.power_cycle()
+    game.run(2000)
+    game.faults.clear()
+    game.run(1200)
+    assert moves(game) == "a1 c3"
+    place(game, "b2")
+    assert moves(game) == "a1 c3 b2"
+
+
+def test_a_lead_clipped_to_a_pad_plays_nothing_and_becomes_its_baseline(game):
+    game.faults.inject("added-capacitance", pad="b2", pf=10)
+    game.run(3200)
+    place(game, "b1")
+    assert moves(game) == "a1 c3 b1", "the other pads work meanwhile"
+    game.run(12_500)
+    assert not any(pad.touched for pad in game.pad_readings())
+    assert moves(game) == "a1 c3 b1"
+    place(game, "b2")
+    assert moves(game) == "a1 c3 b1 b2"
+
+
+@pytest.mark.parametrize("ms", [10, 60, 400])
+def test_a_dip_of_every_pad_is_no_touch(game, ms):
+    # Near the threshold, only the most sensitive pad or two trip.
+    for counts in (9.6, 9.8, 10, 10.2, 10.4, 10.6, 20):
+        game.faults.inject("dip", counts=counts, ms=ms)
+        game.run(ms + 900)
+    state = game.ask("state")
+    assert (state["phase"], state["moves"]) == ("turn", ["a1", "c3"])
+
+
+def test_a_dip_as_the_leds_brighten_does_not_cancel_a_tap(any_build):
+    start(any_build, "game=classic")
+    for cup in CLASSIC_DRAW.split()[:4]:
+        any_build.faults.inject("dip", after_ms=35)
+        place(any_build, cup)
+    assert moves(any_build) == "a1 b2 c3 b1"
+
+
+def test_noise_does_not_push_the_baseline_until_pads_stick(game):
+    game.faults.inject("noise", counts=2)
+    game.run(15_000)
+    drops = [pad.baseline - pad.filtered for pad in game.pad_readings()]
+    assert abs(sum(drops) / len(drops)) < 2.5
+    place(game, "b2 b1 a2")
+    assert moves(game) == "a1 c3 b2 b1 a2"
+
+
+@pytest.mark.parametrize("pf_per_minute", [-3, 3])
+def test_drift_is_followed(game, pf_per_minute):
+    game.faults.inject("drift", pf_per_minute=pf_per_minute)
+    game.run(20_000)
+    place(game, "b2")
+    assert (moves(game), problems(game)) == ("a1 c3 b2", {})
+
+
+def test_a_short_is_no_tap_and_is_named_while_the_other_pads_work(game):
+    game.faults.inject("shorted-pad", pad="b2", for_ms=50)
+    game.run(500)
+    game.faults.inject("shorted-pad", pad="b2")
+    game.run(300)
+    assert problems(game) == {"pads-out-of-range": "b2"}
+    place(game, "b1")
+    game.faults.clear()
+    game.run(1500)
+    place(game, "b2")
+    assert (moves(game), problems(game)) == ("a1 c3 b1 b2", {})
