@@ -5,7 +5,7 @@ import time
 
 from micropython import const
 
-from engine_core.registry import strategy_of
+from engine_core.registry import rules_of, strategy_of
 from fadeboard import gestures, later, loading
 from fadeboard.console.console import Console
 from fadeboard.drivers.leds import Leds
@@ -83,9 +83,9 @@ class App:
         for name in later.AHEAD:
             yield later.load(name)
         if not self.table.view:
-            yield view_of(self.table.default_game())
-            yield strategy_of(self.table.default_game())
-            yield self.table.load_game(self.table.default_game())
+            game = self.table.default_game()
+            for load in (rules_of, view_of, strategy_of, self.table.load_game):
+                yield load(game)
         loading.held_back.clear()
         gc.collect()
         self._last_ms = time.ticks_ms()  # a doctor should not take start-up for a stall

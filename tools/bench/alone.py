@@ -2,6 +2,7 @@
 
 import random
 import time
+from typing import NamedTuple
 
 from engine_core import new_bot, new_game
 from fadestone.sim import Simulator
@@ -10,16 +11,38 @@ from tools.bench.boards import Target, program
 
 Position = tuple[str, int, bool, list[int]]  # a game, its players, anchors, and the moves so far
 
-_HARDEST = 6
+_HARDEST = 4
+# The costliest that longer searches have turned up.
+_KNOWN_TO_BE_HARD = (
+    ("fading", 2, True, ""),
+    ("fading4", 2, False, "c2 b1 a4"),
+    ("fading4", 2, True, "a1 b2 c3 c2 d1"),
+    ("tackle", 4, False, "b2m a1s c3b a2m"),
+)
 _LIVE_POLLS = 2
+_LOADING_MS = 1300
+_PAUSE_MS = 16
 
 
-def start_up_ms(target: Target, build: str) -> float:
-    """Until the lobby is lit and its pads are being read."""
+class StartUp(NamedTuple):
+    live_ms: int  # the lobby is lit, and its pads are being read
+    loaded_ms: int  # the last pause for loading has ended
+    longest_pause_ms: int
+
+
+def measure_start_up(target: Target, build: str) -> StartUp:
     with target.board(build) as sim:
         chips, leds = sim.hardware.chips, sim.hardware.leds
         sim.run_until(lambda: any(leds.held) and chips[-1].polls >= _LIVE_POLLS, 10_000, 1)
-        return sim.now_ms
+        live_ms = loaded_ms = polled_ms = sim.now_ms
+        longest_ms, polls = 0, chips[0].polls
+        while sim.now_ms < live_ms + _LOADING_MS:
+            sim.run(1)
+            if chips[0].polls != polls:
+                if sim.now_ms - polled_ms > _PAUSE_MS:
+                    loaded_ms, longest_ms = sim.now_ms, max(longest_ms, sim.now_ms - polled_ms)
+                polled_ms, polls = sim.now_ms, chips[0].polls
+        return StartUp(live_ms, loaded_ms, longest_ms)
 
 
 def per_pixel_ms(target: Target, pixels: list[tuple[int, ...]]) -> float:
@@ -29,6 +52,10 @@ def per_pixel_ms(target: Target, pixels: list[tuple[int, ...]]) -> float:
 def slowest_move_ms(target: Target, game: str, players: int, positions: int) -> float:
     """Of the positions that take Perfect most slices, among so many from seeded games."""
     hardest = sorted(_sample(game, players, positions), reverse=True)[:_HARDEST]
+    for name, seats, anchors, written in _KNOWN_TO_BE_HARD:
+        if (name, seats) == (game, players):
+            moves = list(map(new_game(name, anchors, seats).parse, written.split()))
+            hardest.append((0, (name, seats, anchors, moves)))
     times = target.result_of(program("think", POSITIONS=[position for _, position in hardest]))
     return float(max(times)) / 1000
 

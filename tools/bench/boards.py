@@ -57,7 +57,7 @@ class Target:
 
     @contextmanager
     def board(self, build: str, main: str | None = None, seed: int = 0) -> Iterator[Simulator]:
-        """Just switched on, with the firmware as `fadestone flash` leaves it, or another main.py."""
+        """Just switched on, with the files that `fadestone flash` leaves, or another main.py."""
         files = board_files(stock_profile(build), PICO_ARCH if self.image else ARCH)
         if main is not None:
             files[MAIN] = main.encode()

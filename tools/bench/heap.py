@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from tools.bench import players
 from tools.bench.boards import Target
-from tools.bench.trace import Trace, Weight, traced
+from tools.bench.trace import Mark, Trace, Weight, traced
 
-_QUIET_MS = 1500
-_MOVES = 8
+_QUIET_MS = 1000
+_MOVES = 6
 _FREED_BY_A_COLLECTION = 4000  # a list that shrinks may give back less than this
 
 
@@ -30,12 +30,14 @@ def measure_heap(target: Target, build: str, options: str) -> Heap:
         quiet = [_taken_by_a_quiet_frame(trace)]
         sim.ask("watch on")
         sim.ask(f"new {options} opponent=perfect first=red")
+        trace.forget()  # loading fills the free heap on purpose, for a moment
         for move in range(_MOVES):
-            game = players.position(players.await_turn(sim))
+            game = players.await_turn(sim)
             sim.run(players.LOCK_OUT_MS)
             if move == 3:
                 quiet.append(_taken_by_a_quiet_frame(trace))
             players.play_by_touch(sim, players.stubborn_move(game, chance))
+            sim.ask("state")
         return _summary(trace.weights, max(quiet), target.heap_ratio)
 
 
@@ -43,7 +45,7 @@ def measure_full_heap(target: Target) -> Heap:
     """After every game, the menu and the doctor's verbs have been used since power-on."""
     with traced(target, "slate", weighing=True) as trace:
         sim = trace.sim
-        for request in ("diag", "pads", "show", "selftest"):
+        for request in ("watch on", "diag", "pads", "show", "selftest"):
             sim.ask(request)
         for game in ("fading", "classic", "tackle"):
             sim.ask(f"new game={game} opponent=perfect first=blue")
@@ -55,10 +57,11 @@ def measure_full_heap(target: Target) -> Heap:
 
 def _taken_by_a_quiet_frame(trace: Trace) -> float:
     trace.sim.run(_QUIET_MS)
-    first = len(trace.weights)
+    first, frames = len(trace.weights), len(trace.marked(Mark.FRAME))
     trace.sim.run(_QUIET_MS)
     used = [weight.used for weight in trace.weights[first:]]
-    return sum(max(0, after - before) for before, after in pairwise(used)) / (len(used) - 1)
+    taken = sum(max(0, after - before) for before, after in pairwise(used))
+    return taken / (len(trace.marked(Mark.FRAME)) - frames)
 
 
 def _summary(weights: list[Weight], quiet_frame: float, ratio: float) -> Heap:

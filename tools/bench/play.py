@@ -29,16 +29,17 @@ def measure_play(target: Target, build: str, options: str, seconds: int) -> Play
         sim = trace.sim
         sim.ask("watch on")
         sim.ask(f"new {options} opponent=perfect first=red")
+        sim.run(50)
         first_match_ms = max(span.ms for span in trace.marked(Mark.STEP) if not span.writes)
         trace.forget()
         start_us = trace.now_us
         while trace.now_us < start_us + 1_000_000 * seconds:
-            game = players.position(players.await_turn(sim))
-            sim.run(players.LOCK_OUT_MS)
+            game = players.await_turn(sim)
+            sim.run(players.LOCK_OUT_MS + chance.uniform(0, 20))
+            state_ms += _time_state(trace)
             players.play_by_touch(sim, players.stubborn_move(game, chance))
-            for _ in range(3):
-                sim.run(chance.uniform(20, 300))
-                state_ms += _time_state(trace)
+            sim.run(chance.uniform(0, 600))
+            state_ms += _time_state(trace)
         thoughts = _thoughts(trace)
         busiest = max(trace.frames, key=lambda frame: sum(map(bool, frame.data))).data
         return Play(
@@ -53,7 +54,7 @@ def measure_play(target: Target, build: str, options: str, seconds: int) -> Play
 
 
 def _time_state(trace: Trace) -> list[float]:
-    """From the host's write to the reply's last byte; nothing if the flash was written meanwhile."""
+    """From the host's write to the reply's last byte; nothing if a save came between."""
     sim = trace.sim
     last_write_us = trace.now_us
     writes = sim.hardware.flash.writes

@@ -1,7 +1,6 @@
 """The person at a measured board: what they play, and how their fingers do it."""
 
 import random
-from typing import Any
 
 from engine_core import new_bot, new_game
 from engine_core.games.base import Game
@@ -9,13 +8,7 @@ from fadestone.sim import Simulator
 
 _SIZE_KEYS = {"s": "menu", "m": "anchor", "b": "hint"}
 LOCK_OUT_MS = 320
-
-
-def position(state: dict[str, Any]) -> Game:
-    game = new_game(state["game"], players=len(state["options"]["seats"]), first=state["starter"])
-    for move in state["moves"]:
-        game.push(game.parse(move))
-    return game
+_LONGEST_WAIT_MS = 30_000
 
 
 def plain_moves(game: Game) -> list[int]:
@@ -52,12 +45,23 @@ def play_by_touch(sim: Simulator, move: str) -> None:
         sim.tap(place[:2])
 
 
-def await_turn(sim: Simulator) -> dict[str, Any]:
-    """The state, once a human is to move. A match that ends is followed by another."""
-    while True:
-        state = sim.ask("state")
-        if state["phase"] == "match-over":
-            sim.ask("rematch")
-        elif state["phase"] == "turn" and state["options"]["seats"][state["turn"]] == "human":
-            return state
-        sim.run(400)
+def await_turn(sim: Simulator) -> Game:
+    """The position once a human is to move, from the events. One match follows another."""
+    phase = "unknown"
+    for _ in range(_LONGEST_WAIT_MS // 100):
+        sim.run(100)
+        for event in sim.events:
+            if event["event"] == "match":
+                options = event["options"]
+            elif event["event"] == "round":
+                game = new_game(options["game"], False, len(options["seats"]), event["starter"])
+            elif event["event"] == "move":
+                game.push(game.parse(event["move"]))
+            elif event["event"] == "phase":
+                phase = event["phase"]
+        if phase == "match-over":
+            sim.run(500)
+            sim.tap("b2")
+        elif phase == "turn" and options["seats"][game.turn] == "human":
+            return game
+    raise TimeoutError(f"no human was to move, in phase {phase}: {sim.ask('diag')}")

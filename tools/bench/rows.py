@@ -23,10 +23,10 @@ MATCHES = {
 # A game, its players, the positions to search among, and the target in ms.
 THINKING = (
     ("classic", 2, 300, 20),
-    ("fading", 2, 3000, 20),
-    ("fading4", 2, 3000, 1500),
-    ("tackle", 2, 200, 1500),
-    ("tackle", 4, 200, 1500),
+    ("fading", 2, 2000, 20),
+    ("fading4", 2, 1000, 1500),
+    ("tackle", 2, 100, 1500),
+    ("tackle", 4, 100, 1500),
 )
 
 
@@ -54,7 +54,7 @@ class Effort:
     position_share: float
 
 
-FULL = Effort(200, 40, 1.0)
+FULL = Effort(100, 40, 1.0)
 QUICK = Effort(20, 12, 0.1)
 
 
@@ -86,12 +86,17 @@ def play_rows(target: Target, pool: Executor, effort: Effort) -> Iterator[Row]:
         play = run.result()
         yield from _step_rows(label, play)
         if MATCHES[label][0] != "mini":
-            frame_ms = max(span.ms for span in play.spans if span.mark == Mark.FRAME)
-            baseline_ms = alone.per_pixel_ms(target, play.busiest_pixels)
-            yield Row(f"Composing and starting a frame, slowest ({label})", frame_ms, "ms", 4)
-            yield Row(f"Baseline: a frame by per-pixel calls ({label})", baseline_ms, "ms")
-            name = f"Faster than the baseline ({label})"
-            yield Row(name, baseline_ms / frame_ms, "times", 25, at_least=True)
+            yield from _frame_rows(label, play, alone.per_pixel_ms(target, play.busiest_pixels))
+
+
+def _frame_rows(label: str, play: Play, baseline_ms: float) -> Iterator[Row]:
+    frames_ms = [span.ms for span in play.spans if span.mark == Mark.FRAME]
+    yield Row(f"Baseline: a frame by per-pixel calls ({label})", baseline_ms, "ms")
+    for which, share in (("90th percentile", 0.9), ("slowest", 1.0)):
+        frame_ms = percentile(frames_ms, share)
+        yield Row(f"Composing and starting a frame, {which} ({label})", frame_ms, "ms", 4)
+        name = f"Beside the baseline, {which} ({label})"
+        yield Row(name, baseline_ms / frame_ms, "times faster", 25, at_least=True)
 
 
 def _step_rows(label: str, play: Play) -> Iterator[Row]:
@@ -112,6 +117,8 @@ def _step_rows(label: str, play: Play) -> Iterator[Row]:
     yield Row(f"Longest of {len(collections)} collections ({label})", max(collections), "ms")
     yield Row(f"Opening the first match after power-on ({label})", play.first_match_ms, "ms")
     yield Row(f"Perfect's slowest move there, with frames ({label})", max(play.thinking_ms), "ms")
+    name = f"A state request answered, median ({label})"
+    yield Row(name, percentile(play.state_ms, 0.5), "ms", 15)
     yield Row(f"A state request answered, slowest ({label})", max(play.state_ms), "ms", 15)
 
 
@@ -144,10 +151,12 @@ def bot_rows(target: Target, pool: Executor, effort: Effort) -> Iterator[Row]:
 
 
 def start_rows(target: Target, pool: Executor, effort: Effort) -> Iterator[Row]:
-    for build in GAMES:
-        yield Row(
-            f"Power-on to a live lobby ({build})", alone.start_up_ms(target, build), "ms", 1000
-        )
+    runs = {build: pool.submit(alone.measure_start_up, target, build) for build in GAMES}
+    for build, run in runs.items():
+        start = run.result()
+        yield Row(f"Power-on to a live lobby ({build})", start.live_ms, "ms", 1000)
+        yield Row(f"Power-on until the match's code is loaded too ({build})", start.loaded_ms, "ms")
+        yield Row(f"Longest step of that loading ({build})", start.longest_pause_ms, "ms")
 
 
 def simulator_rows(target: Target, pool: Executor, effort: Effort) -> Iterator[Row]:

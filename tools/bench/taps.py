@@ -28,14 +28,14 @@ def measure_taps(target: Target, build: str, game: str, count: int) -> Taps:
     taps, chance = Taps(), random.Random(0)
     with traced(target, build) as trace:
         sim = trace.sim
-        sim.ask(f"new game={game} opponent=friend")
         sim.ask("watch on")
+        sim.ask(f"new game={game} opponent=friend")
         position = None
         while taps.made < count:
             if position is None or position.over or not players.plain_moves(position):
                 if position and not position.over:
                     sim.ask(f"new game={game} opponent=friend")
-                position = players.position(players.await_turn(sim))
+                position = players.await_turn(sim)
             slow = taps.made % 2 == 1
             for chip in sim.hardware.chips:
                 chip.set_oscillator(SLOWEST_OSCILLATOR_KHZ if slow else 1.0)

@@ -27,7 +27,7 @@ class Span(NamedTuple):
     mark: Mark
     start_us: int
     end_us: int
-    writes: int  # of the flash, and likewise
+    writes: int  # of the flash
     erases: int
 
     @property

@@ -12,6 +12,7 @@ from machine import mem32
 
 _MARK = 0x40058010
 _WEIGHT = 0x40058014
+_STEPS_A_WEIGHING = 32
 END, STEP, FRAME, COLLECTION, SLICE, CHOSEN = range(6)
 
 
@@ -33,10 +34,12 @@ def weigh():
 
 
 def step(self, now_ms):
+    global steps
     mem32[_MARK] = STEP
     nap_ms = real_step(self, now_ms)
     mem32[_MARK] = END
-    if not nap_ms:
+    steps += 1
+    if not steps % _STEPS_A_WEIGHING:
         weigh()
     return nap_ms
 
@@ -59,6 +62,7 @@ def think(self, game):
         yield move
 
 
+steps = 0
 gc.collect()
 ours = gc.mem_alloc() - BARE_HEAP
 sys.modules["gc"] = Collector()

@@ -49,7 +49,6 @@ class Board:
             calls.PWM_HALT: lambda call: hardware.halt_pwm(call.a),
             calls.BITSTREAM: self._bitstream,
             calls.WATCHDOG_ARM: lambda call: hardware.watchdog.arm(call.a),
-            calls.WATCHDOG_FEED: lambda call: hardware.watchdog.feed(),
             calls.MEMORY_READ: lambda call: hardware.watchdog.read32(call.a),
             calls.MEMORY_WRITE: lambda call: hardware.watchdog.write32(call.a, call.b),
             calls.RESET: self._reset,

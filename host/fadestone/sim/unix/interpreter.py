@@ -74,6 +74,10 @@ class Interpreter:
             call = process.receive(PATIENCE_MS)
             if call is None or process.printed:
                 call = yield from self._await_call(call)
+            if call.number == calls.WATCHDOG_FEED:
+                self._hardware.watchdog.feed()
+                yield from board.stall(CALL_US)
+                continue
             self._last = call
             # Only at a sleep, because a big function's frame is on the heap while it runs.
             if call.number == calls.SLEEP:

@@ -1,8 +1,9 @@
 """The numbers in which the shim and the host talk. Both sides import this file.
 
 A call is CALL_WORDS native words (its number, three arguments, the bytes allocated so far, the
-processor time since the last reply, and the size of a payload) and then the payload. A reply is REPLY_WORDS words
-(an outcome, a value, both tick counters, the serial line's state and a size) and its payload.
+processor time since the last reply, and a size) and then a payload of that size. A reply is
+REPLY_WORDS words (an outcome, a value, both tick counters, the serial line's state and a size)
+and its payload.
 """
 
 CALL_WORDS = 7
@@ -26,7 +27,7 @@ PWM_SET = 14
 PWM_HALT = 15
 BITSTREAM = 16
 WATCHDOG_ARM = 17
-WATCHDOG_FEED = 18
+WATCHDOG_FEED = 18  # gets no reply, which spares every step a round trip
 MEMORY_READ = 19
 MEMORY_WRITE = 20
 RESET = 21

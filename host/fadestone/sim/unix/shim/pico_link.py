@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _to_host = open(int(sys.argv[1]), "wb")  # noqa: SIM115
 _from_host: "Any" = open(int(sys.argv[2]), "rb")  # noqa: SIM115
 _call = array("l", [0] * calls.CALL_WORDS)
+_FEED = array("l", [calls.WATCHDOG_FEED] + [0] * (calls.CALL_WORDS - 1))
 _main = {"__name__": "__main__"}
 _MODES = {calls.RUN_CODE: "exec", calls.RUN_LINE: "single", calls.EVALUATE: "eval"}
 _ERRORS = {
@@ -60,6 +61,10 @@ def call(
         # The host's code runs in the middle of this call, whose own reply is still to come.
         number = calls.DONE
         a, data = _run(text, outcome)
+
+
+def feed_watchdog() -> None:
+    _to_host.write(_FEED)
 
 
 def _run(source: str, outcome: int) -> tuple[int, bytes]:

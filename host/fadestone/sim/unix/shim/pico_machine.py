@@ -1,7 +1,7 @@
 """`machine`. The host checks the arguments and knows what is wired."""
 
 import pico_calls as calls
-from pico_link import call
+from pico_link import call, feed_watchdog
 
 _FLOATING = -1
 _NO_REGISTER = -1
@@ -118,7 +118,7 @@ class WDT:
         call(calls.WATCHDOG_ARM, timeout)
 
     def feed(self) -> None:
-        call(calls.WATCHDOG_FEED)
+        feed_watchdog()
 
 
 class _Memory:

@@ -1,0 +1,50 @@
+"""From an empty emulated Pico to a won round, on each build."""
+
+import pytest
+
+from fadestone.board import Board
+from fadestone.flash import locate, repl
+from fadestone.sim import Simulator
+from fadestone.sim.live import LiveBoard
+from tests.firmware.hands import COUNTDOWN_MS, heard, light, place
+from tests.host.command_line import fadestone
+from tests.host.tiers.boards import CHIP, needs_image
+
+ROUNDS = {
+    "mini": ("fading", "a1 a2 b1 b2 c1", ["a1", "b1", "c1"]),
+    "slate": ("tackle", "a1s b1s a1m b2b a1b", ["a1s", "a1m", "a1b"]),
+    "quad": ("fading4", "a1 a2 b1 b2 c1 c2 d1", ["a1", "b1", "c1", "d1"]),
+}
+
+
+@pytest.fixture(autouse=True)
+def patient_tools(monkeypatch):
+    """On a busy computer the chip falls far behind the wall clock that deadlines go by."""
+    open_board, ask = Board.open, Board.ask
+    monkeypatch.setattr(Board, "open", lambda port, timeout: open_board(port, timeout=60))
+    monkeypatch.setattr(Board, "ask", lambda board, line, timeout=0: ask(board, line, timeout=60))
+    for module, deadline in ((locate, "RETURN_S"), (repl, "SILENCE_S"), (repl, "INTERRUPT_S")):
+        monkeypatch.setattr(module, deadline, 120)
+
+
+@needs_image
+@pytest.mark.parametrize("build", ROUNDS)
+def test_a_flashed_board_plays_a_round_by_touch(build):
+    game, moves, line = ROUNDS[build]
+    with Simulator(build, blank=True, **CHIP) as sim:
+        with LiveBoard(sim, speed=None) as live:
+            flashed = fadestone("flash", "--profile", build, "--port", live.port)
+        assert flashed.status == 0, flashed.out + flashed.err
+        sim.run(1000)
+        assert sim.ask(f"set game={game} first=red")["ok"]
+        sim.tap("a2")
+        sim.run(COUNTDOWN_MS + 500)
+        place(sim, moves)
+        sim.run(1500)
+
+        state, health = sim.ask("state"), sim.ask("diag")
+        assert (state["winner"], state["line"]) == (0, line), state
+        assert (heard(sim, "clack"), heard(sim, "chime")) == (len(moves.split()), 1)
+        assert sum(light(sim, "a1")) > sum(light(sim, "b2")) > 0
+        assert (health["crash"], health["problems"]) == (None, [])
+        assert sim.peak_ma <= sim.profile.budget_ma
