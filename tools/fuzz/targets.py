@@ -25,8 +25,13 @@ class Targets:
     def __init__(self, sim: Simulator, folder: Path) -> None:
         self._sim = sim
         self._file = folder / "input.json"
-        for request in ("show", "new game=tackle", "new", "leave"):  # which load the code
-            sim.ask(request)
+        # The board must load all its code itself: an import from this thread would wait for ever.
+        sim.ask("show")
+        for pad in ("menu", "a1", "a1", "menu"):  # which starts a tournament
+            sim.tap(pad)
+        for game in sim.ask("hello")["games"]:
+            sim.ask(f"new game={game}")
+        sim.ask("leave")
         self.modules: dict[str, Any] = sim.tier.modules  # type: ignore[attr-defined]
         self._formats = self.modules["fadeboard.store.formats"]
 
