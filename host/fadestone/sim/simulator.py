@@ -270,11 +270,12 @@ class Simulator:
         """What each LED emits, in chain order."""
         return self.hardware.leds.pixels
 
-    def cup_colour(self, cup: str) -> Colour:
-        """The mean of a cup's LEDs."""
-        places = self.hardware.cup_leds(cup)
-        colours = [self.hardware.leds.pixel(place) for place in places]
-        red, green, blue = (round(sum(part) / len(places)) for part in zip(*colours, strict=True))
+    def cup_colour(self, cup: str) -> tuple[float, float, float]:
+        """The mean of a cup's LEDs. Rounded, a small piece on a panel would read as black."""
+        colours = [self.hardware.leds.pixel(place) for place in self.hardware.cup_leds(cup)]
+        if len(colours) == 1:
+            return colours[0]
+        red, green, blue = (sum(part) / len(colours) for part in zip(*colours, strict=True))
         return red, green, blue
 
     @property

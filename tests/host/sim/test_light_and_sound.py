@@ -42,6 +42,11 @@ def test_a_panels_cup_is_the_mean_of_its_pixels(tmp_path):
             sim.cup_colour("menu")
 
 
+def test_one_faint_pixel_shows_in_a_panels_cup(tmp_path):
+    with lit(tmp_path, [b"\x00\x05\x00"], profile="slate") as sim:
+        assert sim.cup_colour("a1") == (0.2, 0, 0)
+
+
 @pytest.mark.parametrize("pin", ["Pin(3, Pin.OUT)", "Pin(2)"])
 def test_only_the_data_pin_as_an_output_reaches_the_leds(tmp_path, pin):
     with lit(tmp_path, [b"\x01\x02\x03"], pin=pin) as sim:
