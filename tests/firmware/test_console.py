@@ -38,6 +38,14 @@ def test_requests_take_an_id_any_case_any_line_end_and_backspace(mini):
     assert [(reply["id"], reply["protocol"]) for reply in replies] == [(7, 1), (8, 1), (None, 1)]
 
 
+def test_an_id_may_be_negative_or_as_long_as_a_time_stamp(mini):
+    for number in (0, -3, 1798169309123, 2**64 - 1):
+        reply = mini.ask(f"{number} hello")
+        assert (reply["id"], reply["ok"]) == (number, True)
+    for word in ("-", "--3", "9" * 21):
+        assert mini.ask(f"{word} hello")["error"] == "unknown-verb"
+
+
 def test_many_requests_sent_at_once_are_all_answered_in_order(mini):
     start(mini, "opponent=easy")
     requests = b"".join(b"%d %s\n" % (n, b"state" if n % 20 else b"hint") for n in range(60))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         usages: tuple[tuple[str, str, int, int], ...]
 
 
-_ID_DIGITS = const(9)
+_ID_DIGITS = const(20)  # any 64-bit number, such as a time stamp
 _MOST_IN_A_ROW = const(3)  # then a step is left for the bot, whom a flood would else starve
 
 
@@ -95,7 +95,10 @@ class Console:
 
     def _obey(self, line: bytes) -> "Reply | None":
         words = line.lower().split()
-        if words and len(words[0]) <= _ID_DIGITS and words[0].isdigit():
+        digits = words[0] if words else b""
+        if digits.startswith(b"-"):
+            digits = digits[1:]
+        if len(digits) <= _ID_DIGITS and digits.isdigit():
             self._id = int(words.pop(0).decode())
         if len(line) > LINE_BYTES:
             raise refusal("line-too-long", "a request is at most %d bytes" % LINE_BYTES)
