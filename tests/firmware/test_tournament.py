@@ -72,6 +72,12 @@ def test_a_tournament_has_its_own_rules_and_survives_power_cuts(mini):
     assert mini.ask("hint")["error"] == "no-hints"
 
 
+def test_menu_starts_a_tournament_only_while_its_size_is_shown(mini):
+    taps(mini, "menu a1 a1 b3 menu menu")
+    assert sorted(lit_cups(mini)) == ["a2", "a3", "c2", "c3"]
+    assert mini.ask("state")["tournament"] is None
+
+
 def test_a_tournament_cannot_replace_a_match_in_progress(mini):
     start(mini, moves="a1")
     taps(mini, "menu a1 a1 menu menu")

@@ -51,9 +51,8 @@ class Menu(Overlay):
             super().key(key)
             return
         self.table.sound(tunes.BLIP)
-        last = self._choices[-1]
-        if isinstance(last, choices.Entrants) and last.count:
-            self.table.start_tournament(last.count)
+        if self._entrants():
+            self.table.start_tournament(self._entrants())
         elif self._pages:
             self._turn_page()
         else:
