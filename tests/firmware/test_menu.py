@@ -135,6 +135,15 @@ def test_after_a_match_the_menu_key_returns_to_the_lobby(mini):
     assert sorted(lit_cups(mini)) == ["a2", "a3", "c2", "c3"]
 
 
+def test_the_self_test_wakes_a_board_that_fell_asleep_in_the_menu(mini):
+    mini.tap("menu")
+    mini.run(302_000)
+    assert lit_cups(mini) == []
+    mini.ask("selftest")
+    mini.run(100)
+    assert lit_cups(mini) == ["a1"]
+
+
 def test_the_self_test_lights_each_cup_and_passes_once_every_pad_is_touched(any_build):
     wiring = any_build.wiring.shape
     taps(any_build, "menu menu b1 b1")

@@ -20,6 +20,8 @@ _PASSED_MS = const(1500)
 
 
 class SelfTest(Overlay):
+    stays_awake = True
+
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self.width = table.profile.width
