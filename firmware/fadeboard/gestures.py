@@ -28,6 +28,7 @@ class Gestures:
         self.down = 0
         self._steady_ms = 0  # since the pads last changed
         self._resting = 0  # pads that lay still for long before this finger came
+        self._first = self._first_ms = 0  # the pads that have been down longest, and for how long
 
     def cancel(self) -> None:
         """Whatever is down now will do nothing, also when it lifts later."""
@@ -42,8 +43,10 @@ class Gestures:
         if self._steady_ms < _RESEED_MS:
             self._steady_ms += elapsed_ms
         if down < 0:
-            self.down = self._steady_ms = 0
+            self.down = self._steady_ms = self._first = 0
             return self._end(CANCELLED)
+        if self._first and self._first_ms < _OBJECT_MS:
+            self._first_ms += elapsed_ms
         if down != self.down:
             self.held_ms += elapsed_ms if self.pad >= 0 else 0
             return self._changed(down)
@@ -58,6 +61,11 @@ class Gestures:
     def _changed(self, down: int) -> int:
         before, steady_ms = self.down, self._steady_ms
         self.down, self._steady_ms = down, 0
+        self._first &= down
+        if not self._first:
+            self._first, self._first_ms = down, 0
+        elif self._first_ms >= _OBJECT_MS:  # however often it was tapped around meanwhile
+            self._resting |= self._first
         landed = down & ~before
         if not landed:
             clean = down == self._resting and self.held_ms >= _SHORTEST_TAP_MS

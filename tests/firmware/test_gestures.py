@@ -32,6 +32,18 @@ def test_after_ten_seconds_a_finger_is_an_object(game):
     assert heard(game, "clack") == 0
 
 
+def test_impatient_taps_get_past_an_object_after_ten_seconds(game):
+    game.touch("b2")
+    for _ in range(10):
+        game.run(800)
+        game.tap("a1")
+    assert heard(game, "clack") == 0
+    game.run(800)
+    game.tap("a1")
+    game.run(400)
+    assert game.ask("state")["moves"] == ["a1"]
+
+
 @pytest.mark.parametrize("overlap_ms", [0, 40])
 @pytest.mark.parametrize("rest_ms", [100, 4000])
 def test_sliding_to_another_cup_cancels(game, rest_ms, overlap_ms):
