@@ -11,7 +11,6 @@ CANCELLED = const(4)
 HOLD_MS = const(900)
 _SHORTEST_TAP_MS = const(18)  # a burst of noise lasts a reading or two; a quick finger, five
 _OBJECT_MS = const(10000)
-_RESTING_MS = const(3000)
 _RESEED_MS = const(12000)
 _SLIDE_GAP_MS = const(15)
 
@@ -27,7 +26,7 @@ class Gestures:
         self.held_ms = 0
         self.down = 0
         self._steady_ms = 0  # since the pads last changed
-        self._resting = 0  # pads that lay still for long before this finger came
+        self._resting = 0  # pads that counted as objects before this finger came
         self._first = self._first_ms = 0  # the pads that have been down longest, and for how long
 
     def cancel(self) -> None:
@@ -72,8 +71,8 @@ class Gestures:
             return self._end(TAPPED if clean else CANCELLED)
         if landed & landed - 1 or before & ~down:
             return self._end(CANCELLED)
-        # A second pad is a slide or a palm, unless all that was down is known to lie still.
-        if steady_ms < (_SLIDE_GAP_MS if before == self._resting else _RESTING_MS):
+        # A second pad is a slide or a palm, unless all that was down is an object.
+        if steady_ms < (_SLIDE_GAP_MS if before == self._resting else _OBJECT_MS):
             return self._end(CANCELLED)
         self._resting = before
         self.pad = self.held_ms = 0

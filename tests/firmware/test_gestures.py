@@ -58,6 +58,15 @@ def test_sliding_to_another_cup_cancels(game, rest_ms, overlap_ms):
     assert (heard(game, "clack"), mover(game)) == (0, "red")
 
 
+def test_a_resting_finger_that_brushes_a_neighbour_places_nothing(game):
+    game.touch("a1")
+    game.run(9000)
+    game.tap("b1")
+    game.release("a1")
+    game.run(400)
+    assert heard(game, "clack") == 0
+
+
 @pytest.mark.parametrize("lifting", ["a1 b1 b2", "b2 b1 a1"])
 @pytest.mark.parametrize("apart_ms", [0, 30, 400])
 def test_a_palm_places_nothing(game, lifting, apart_ms):

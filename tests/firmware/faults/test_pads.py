@@ -85,7 +85,7 @@ def test_a_finger_down_at_power_on_plays_nothing_and_its_pad_soon_works(game):
 
 def test_a_lead_clipped_to_a_pad_plays_nothing_and_becomes_its_baseline(game):
     game.faults.inject("added-capacitance", pad="b2", pf=10)
-    game.run(3200)
+    game.run(10_200)
     place(game, "b1")
     assert moves(game) == "a1 c3 b1", "the other pads work meanwhile"
     game.run(12_500)
