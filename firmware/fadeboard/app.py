@@ -5,7 +5,7 @@ import time
 
 from micropython import const
 
-from engine_core.registry import rules_of, strategy_of
+from engine_core.registry import rules_of
 from fadeboard import gestures, later, loading
 from fadeboard.console.console import Console
 from fadeboard.drivers.leds import Leds
@@ -47,6 +47,7 @@ class App:
         self.restarting = self._only_drew = False
         self.longest_step_ms = self.uptime_s = self._uptime_ms = self._litter = 0
         self._closers: "list[Any]" = []
+        self._loading: "Iterator[object] | None" = None
 
     def start(self, with_match: bool) -> None:
         self.problems = Problems()
@@ -68,7 +69,7 @@ class App:
         self.stage = Stage(self.table, leds)
         self.console.adders += [self._add_playing, self._add_upkeep]
         self.table.resume()
-        self._loading: "Iterator[object] | None" = self._load_ahead()
+        self._loading = self._load_ahead()
 
     def _add_playing(self) -> None:
         self.console.add(later.Playing(self.table, self.console))
@@ -80,16 +81,22 @@ class App:
 
     def _load_ahead(self) -> "Iterator[object]":
         """A piece at a time, all that the first tap in the lobby would otherwise wait for."""
+        gc.collect()
         for name in later.AHEAD:
             yield later.load(name)
         if not self.table.view:
             game = self.table.default_game()
-            for load in (rules_of, view_of, strategy_of, self.table.load_game):
-                yield load(game)
+            loading.aside(lambda: rules_of(game))
+            yield None
+            loading.aside(lambda: view_of(game))
+            yield None
+            yield self.table.load_game(game)
         loading.held_back.clear()
         gc.collect()
         self._last_ms = time.ticks_ms()  # a doctor should not take start-up for a stall
         self.longest_step_ms = 0
+        self._loading = None
+        yield None
 
     def close(self) -> None:
         """Silence first. Each part is closed whatever the one before it raised."""
@@ -170,6 +177,11 @@ class App:
 
     def _do_a_job(self) -> bool:
         table = self.table
+        if self._loading:
+            if not (table.gestures.down or table.store.unsaved or self.problems.changed):
+                next(self._loading)
+                return True
+            loading.held_back.clear()  # only an import can try again if it finds no room
         if self.problems.changed:
             self.problems.changed = False
             self.stage.notices.review()
@@ -187,9 +199,6 @@ class App:
             table.screen.hear_request()
             if not table.memory.settings["volume"]:
                 self._piezo.silence()
-        elif self._loading and (self.touch.running or self.uptime_s) and table.gestures.pad < 0:
-            if next(self._loading, None) is None:
-                self._loading = None
         elif table.screen.work():
             self._litter += _SLICE_LITTER
         else:

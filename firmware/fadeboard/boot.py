@@ -8,7 +8,7 @@ import gc
 
 from micropython import const
 
-from fadeboard.loading import QuickImports
+from fadeboard.loading import QuickImports, held_back
 
 with QuickImports():
     import time
@@ -49,6 +49,7 @@ def _run_once(serial: Serial, watchdog: Watchdog) -> None:
     except Exception as error:
         if watchdog.strikes >= _SAFE_STRIKES:
             raise  # to the REPL, which is as good for `fadestone flash`
+        held_back.clear()
         gc.collect()
         watchdog.note(watchdog.strikes + 1)
         watchdog.feed()

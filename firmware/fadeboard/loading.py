@@ -33,21 +33,21 @@ held_back = [bytearray(ROOM)]
 
 def aside(load: "Callable[[], object]") -> None:
     """Call something that imports, and keep what it imports out of that room."""
-    if held_back:
-        load()
-        return
-    gc.collect()
+    plugging = not held_back
     try:
-        for _ in range(min(ROOM * 7 // 8, gc.mem_free() - _SPARE_BYTES) // _PLUG_BYTES):
-            held_back.append(bytearray(_PLUG_BYTES))
+        if plugging:
+            gc.collect()
+            for _ in range(min(ROOM * 7 // 8, gc.mem_free() - _SPARE_BYTES) // _PLUG_BYTES):
+                held_back.append(bytearray(_PLUG_BYTES))
         load()
     except MemoryError:  # what is free elsewhere is in pieces too small
         held_back.clear()
         gc.collect()
         load()
     finally:
-        held_back.clear()
-        gc.collect()
+        if plugging:
+            held_back.clear()
+            gc.collect()
 
 
 class QuickImports:

@@ -22,7 +22,7 @@ def patient_tools(monkeypatch):
     """On a busy computer the chip falls far behind the wall clock that deadlines go by."""
     open_board, ask = Board.open, Board.ask
     monkeypatch.setattr(Board, "open", lambda port, timeout: open_board(port, timeout=60))
-    monkeypatch.setattr(Board, "ask", lambda board, line, timeout=0: ask(board, line, timeout=60))
+    monkeypatch.setattr(Board, "ask", lambda board, line, timeout=0: ask(board, line, timeout=30))
     for module, deadline in ((locate, "RETURN_S"), (repl, "SILENCE_S"), (repl, "INTERRUPT_S")):
         monkeypatch.setattr(module, deadline, 120)
 
@@ -48,3 +48,12 @@ def test_a_flashed_board_plays_a_round_by_touch(build):
         assert sum(light(sim, "a1")) > sum(light(sim, "b2")) > 0
         assert (health["crash"], health["problems"]) == (None, [])
         assert sim.peak_ma <= sim.profile.budget_ma
+
+
+@needs_image
+def test_requests_that_waited_for_the_start_leave_room_for_the_code_still_to_load():
+    with Simulator("slate", powered=False, **CHIP) as sim:
+        sim.power_on(boot=False)
+        sim.run(500)
+        sim.write(b"hello\n" * 70)
+        assert sim.ask("diag")["crash"] is None
