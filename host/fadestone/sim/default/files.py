@@ -53,6 +53,7 @@ class File:
         return self._open(self._readable).readinto(memoryview(target).cast("B")[:size])
 
     def write(self, data: Any) -> int:
+        self._filesystem.settle()  # a Ctrl-C that came during `open` leaves the file emptied
         buffer = self._open(self._writable)
         data = data.encode() if isinstance(data, str) else bytes(memoryview(data))
         if self._appends:

@@ -64,7 +64,7 @@ class Filesystem:
         return path in self._overlaid_folders or os.path.isdir(self._real(path))
 
     def load(self, path: str) -> bytes | None:
-        self._cpu.spend(_LOOKUP_US)
+        self._cpu.stall(_LOOKUP_US)
         source = self.source(path)
         if source is None and self.is_folder(path):
             raise os_error(errors.EISDIR)
