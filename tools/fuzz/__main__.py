@@ -8,11 +8,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from random import Random
 from types import FunctionType, ModuleType
 
 import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 from fadestone.sim import Simulator
+from tools.fuzz.mutate import mutate_json
 from tools.fuzz.seeds import WORDS, seeds
 from tools.fuzz.targets import FINDINGS, NAMES, Targets
 
@@ -31,6 +33,11 @@ def _instrument(module: ModuleType) -> None:
                 atheris.instrument_func(function)
 
 
+def _mutate(data: bytes, most_bytes: int, seed: int) -> bytes:
+    mutated = mutate_json(data, Random(seed)) if seed & 3 else None
+    return (mutated or atheris.Mutate(data, most_bytes))[:most_bytes]
+
+
 def _fuzz(name: str, seconds: int, folder: Path) -> None:
     """Never returns: libFuzzer ends the process."""
     targets = Targets(Simulator("slate", flash=folder / "flash"), folder)
@@ -46,8 +53,8 @@ def _fuzz(name: str, seconds: int, folder: Path) -> None:
     )
     FINDINGS.mkdir(exist_ok=True)
     flags = [f"-max_total_time={seconds}", f"-dict={words}", f"-artifact_prefix={FINDINGS}/{name}-"]
-    flags += ["-verbosity=0", "-print_final_stats=1", "-report_slow_units=1000"]
-    atheris.Setup([sys.argv[0], str(corpus), *flags], targets.named(name))
+    flags += ["-verbosity=0", "-len_control=0", "-print_final_stats=1", "-report_slow_units=1000"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], targets.named(name), custom_mutator=_mutate)
     atheris.Fuzz()
 
 

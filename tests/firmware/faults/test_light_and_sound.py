@@ -28,6 +28,21 @@ def test_leds_with_the_tightest_timing_show_the_same_frames(board, build):
     assert frames(board(build, faults={"led-timing": {}})) == frames(board(build))
 
 
+def test_a_frame_sent_straight_after_another_does_not_merge_with_it(fragile):
+    leds, pictures = fragile.hardware.leds, []
+
+    def crash_after_the_preview():
+        if not pictures:
+            fragile.faults.inject("exception")
+        pictures.append(lit_cups(fragile))
+
+    fragile.faults.inject("led-timing")
+    leds.listeners.append(crash_after_the_preview)
+    fragile.touch("b2")
+    fragile.run(100)
+    assert pictures[1] == [], "the way out darkens the LEDs"
+
+
 def test_the_led_timing_is_the_profiles_to_set(board):
     sim = board(profile(led_timing_ns=[400, 850, 800, 450]), faults={"led-timing": {}})
     assert set(sim.pixels) == {(255, 255, 255)}, "MicroPython's own timing is too slow for these"

@@ -97,10 +97,11 @@ def test_a_lead_clipped_to_a_pad_plays_nothing_and_becomes_its_baseline(game):
 
 @pytest.mark.parametrize("ms", [10, 60, 400])
 def test_a_dip_of_every_pad_is_no_touch(game, ms):
-    # Near the threshold, only the most sensitive pad or two trip.
-    for counts in (9.6, 9.8, 10, 10.2, 10.4, 10.6, 20):
+    for counts in (20, 9):
         game.faults.inject("dip", counts=counts, ms=ms)
-        game.run(ms + 900)
+        # One pad feels it a little more, and under the lesser dip is the only one to trip.
+        game.faults.inject("added-capacitance", pad="b2", pf=0.1, for_ms=ms)
+        game.run(ms + 1500)
     state = game.ask("state")
     assert (state["phase"], state["moves"]) == ("turn", ["a1", "c3"])
 

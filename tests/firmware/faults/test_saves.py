@@ -55,6 +55,27 @@ def test_a_save_that_fails_at_any_step_leaves_the_old_or_the_new(board, tmp_path
     assert fault != "power-cut" or outcomes[0] == "old"
 
 
+def test_ctrl_c_between_opening_a_file_and_writing_it_empties_nothing(board, tmp_path):
+    def begin_a_save():
+        sim = with_files(board, tmp_path / str(next(folders)), VERSIONS[-1])
+        sim.power_on()
+        sim.write(b"new\r")
+        return sim
+
+    folders = count()
+    rehearsal = begin_a_save()
+    started_ms = rehearsal.hardware.clock.now_us / 1000
+    assert rehearsal.run_until(lambda: rehearsal.hardware.flash.writes, 1000, step_ms=0.25)
+    writing_after_ms = rehearsal.hardware.clock.now_us / 1000 - started_ms
+    for early in range(1, 9):
+        sim = begin_a_save()
+        sim.run(writing_after_ms - early / 4)
+        sim.write(b"\x03")
+        sim.run(300)
+        sim.power_cycle()
+        assert (problems(sim), memory(sim)["coins"]) == ({}, 110)
+
+
 def test_power_cuts_on_real_littlefs_lose_only_the_change_being_written():
     result = cut_power(seed=0, cuts=8)
     assert (result.failure, result.tally["cuts"]) == (None, 8)
