@@ -27,7 +27,7 @@ _PLUG_BYTES = const(1000)
 # MicroPython takes the first hole that fits, and every call of a long function needs one. If
 # that lies behind the loaded code, each search takes 0.4 ms and a frame five times as long. So
 # this much at the heap's start is for short-lived objects, and is held back while code loads.
-ROOM = max(8000, min(gc.mem_free() - _FOR_CODE_BYTES, 64000))
+ROOM = max(8000, min(gc.mem_free() - _FOR_CODE_BYTES, 48000))
 held_back = [bytearray(ROOM)]
 
 
