@@ -12,6 +12,7 @@ from typing import Any
 from fadestone.flash.image import MAIN, PICO_ARCH, board_files, write_files
 from fadestone.sim import Simulator
 from fadestone.sim.unix.tier import ARCH, HEAP_FACTOR, UnixTier
+from fadestone.uf2 import RP2040, read_uf2
 from fadestone.wiring import stock_profile
 
 ON_BOARD = Path(__file__).with_name("on_board")
@@ -94,6 +95,7 @@ class Target:
 
 def choose_target(image: Path | None) -> Target:
     if image:
+        read_uf2(image, RP2040)
         return Target(image)
     return Target(None, _REFERENCE_ON_CHIP_US / Target(None, 1.0).result_of(_REFERENCE))
 

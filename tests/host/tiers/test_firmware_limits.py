@@ -136,6 +136,7 @@ def test_a_host_that_asks_and_asks_does_not_fill_the_heap():
         lowest = sim.tier.heap().free
         for _ in range(60):
             sim.ask("state")
+            sim.run(5)
             lowest = min(lowest, sim.tier.evaluate("__import__('gc').mem_free()"))
         assert lowest > 20_000
 
