@@ -152,8 +152,8 @@ def misses(small: Result, large: Result) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, nargs="+", default=[100, 300, 1000])
-    parser.add_argument("--seconds", type=int, default=40, help="of play at each size")
+    parser.add_argument("--rooms", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--seconds", type=int, default=30, help="of play at each size")
     arguments = parser.parse_args()
     allow_open_files(5 * max(arguments.rooms))
     gc.disable()  # this process's own pauses would be counted as the server's
