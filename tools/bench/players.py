@@ -62,6 +62,6 @@ def await_turn(sim: Simulator) -> Game:
         if phase == "match-over":
             sim.run(500)
             sim.tap("b2")
-        elif phase == "turn" and options["seats"][game.turn] == "human":
+        elif phase == "turn" and not game.over and options["seats"][game.turn] == "human":
             return game
     raise TimeoutError(f"no human was to move, in phase {phase}: {sim.ask('diag')}")

@@ -56,4 +56,5 @@ def test_requests_that_waited_for_the_start_leave_room_for_the_code_still_to_loa
         sim.power_on(boot=False)
         sim.run(500)
         sim.write(b"hello\n" * 70)
+        sim.run(2000)
         assert sim.ask("diag")["crash"] is None
