@@ -1,15 +1,17 @@
 # Every target does its own set-up. They need Python 3.11 or later, and nothing else.
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/runnable
 READY := .venv/ready
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 STUBS := .venv/rp2-stubs
 
 .PHONY: run test frames lint flash browser
 
-run: $(READY)
+run: $(RUNNABLE)
 	$(BIN)/fadestone sim $(ARGS)
 
-flash: $(READY)
+flash: $(RUNNABLE)
 	$(BIN)/fadestone flash $(ARGS)
 
 test: $(READY) browser
@@ -28,13 +30,19 @@ lint: $(READY) $(STUBS)
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/mypy --config-file host/fadestone/sim/unix/shim/mypy.ini
 
-$(READY): pyproject.toml constraints.txt
+# Playing needs a fraction of what testing does, so a first `make run` is quick.
+$(RUNNABLE): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,chip,hardware]'
+	$(INSTALL) --editable .
 	touch $@
 
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable '.[dev,chip,hardware]'
+	touch $@ $(RUNNABLE)
+
 $(STUBS): constraints.txt | $(READY)
-	$(BIN)/pip install --quiet --upgrade --constraint constraints.txt --target $@ micropython-rp2-stubs
+	$(INSTALL) --upgrade --target $@ micropython-rp2-stubs
 	touch $@
 
 # The system's Chromium if there is one, or if apt can supply it unasked; else Playwright's own.
@@ -59,7 +67,7 @@ bench: $(READY)
 .PHONY: hardware
 hardware: $(READY)
 	$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("build123d"))' \
-	  || $(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cad]'
+	  || $(INSTALL) --editable '.[cad]'
 	$(BIN)/python -m tools.hardware $(ARGS)
 
 # The long runs of docs/faults.md. The soak takes about an hour of processor time.
@@ -74,7 +82,7 @@ defences: $(READY)
 	$(BIN)/python -m tools.soak.defences $(ARGS)
 
 fuzz: $(READY)
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[fuzz]'
+	$(INSTALL) --editable '.[fuzz]'
 	$(BIN)/python -m tools.fuzz $(ARGS)
 
 # The rooms' server under load, and killed 100 times. `make test` has a slice of each.
