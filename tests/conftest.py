@@ -1,6 +1,11 @@
 import shutil
+import signal
 
 import pytest
+
+# A run in the background starts with Ctrl-C ignored, and the commands that tests interrupt would
+# inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="module")

@@ -115,13 +115,19 @@ class TackleView(View):
         dropping = self._landed if self.move_ms < _DROP_MS else -1
         shaking = self._shaken if self.shake_ms < _SHAKE_MS else -1
         stirred = (1 << dropping + 1 | 1 << shaking + 1 | 1 << self._lifted + 1) >> 1
+        squares = 0
+        for mask in game.masks:
+            squares |= mask >> 2
         # Size by size, so that a cup's layers keep their order whoever owns them.
         for size in range(3):
             strength = level * _LEVELS[size] >> 8
             for seat in range(game.players):
                 slots = (game.masks[seat] & ~stirred) >> size & SMALL_SLOTS
-                if slots:
-                    canvas.fill(slots, PIECES[size], seat, strength, self._styles[seat], 3)
+                nested, style = slots & squares if size == 1 else 0, self._styles[seat]
+                if nested:
+                    canvas.fill(nested, glyphs.NESTED_TRIANGLE, seat, strength, style, 3)
+                if slots != nested:
+                    canvas.fill(slots ^ nested, PIECES[size], seat, strength, style, 3)
             if stirred >> size & SMALL_SLOTS:
                 self._draw_stirred(canvas, size, dropping, shaking)
 
@@ -139,7 +145,9 @@ class TackleView(View):
         seat, size = self._game.owner(slot), slot % 3
         if seat >= 0:
             level = level * _LEVELS[size] >> 8
-            canvas.put(slot // 3, PIECES[size], seat, level, self._styles[seat])
+            nested = size == 1 and self._game.owner(slot + 1) >= 0
+            piece = glyphs.NESTED_TRIANGLE if nested else PIECES[size]
+            canvas.put(slot // 3, piece, seat, level, self._styles[seat])
 
     def draw_turn(self, canvas: "Canvas", finger: int) -> None:
         game, size, seat = self._game, self._size, self._game.turn
