@@ -179,6 +179,8 @@ class App:
         table = self.table
         if self._loading:
             if not (table.gestures.down or table.store.unsaved or self.problems.changed):
+                if not (self.touch.running or self.problems.details or self.uptime_s):
+                    return False  # the pads come first
                 next(self._loading)
                 return True
             loading.held_back.clear()  # only an import can try again if it finds no room
