@@ -123,11 +123,11 @@ def test_old_versions_and_files_that_crowd_the_heap_and_the_flash(computer, tmp_
         all(song.write(bytes(1024)) for _ in range((free - 6) * 4)), song.close(),
         (hoard := __import__("__main__").__dict__), (gc := __import__("gc")).collect(),
         hoard.update(left_in_one_piece=bytearray(12_000)),
-        any(hoard.update(more=(hoard.get("more"),)) for _ in range((gc.mem_free() - 10_000) // 32)),
+        any(hoard.update(more=(hoard.get("more"),)) for _ in range((gc.mem_free() - 4_000) // 32)),
         hoard.pop("left_in_one_piece"),
     ) and None"""
     with live_board(flash=tmp_path / "flash", micropython=True) as live:
-        live.call(lambda sim: (sim.ask("diag"), sim.tier.evaluate(hoard)))
+        live.call(lambda sim: (sim.run(2000), sim.ask("diag"), sim.tier.evaluate(hoard)))
         found = troubles(computer, "--port", live.port)
     assert set(found) == {"firmware-version", "micropython-version", "low-heap", "low-flash"}
 
