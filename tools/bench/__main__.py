@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> None:
     if image:
         print(f"On an emulated RP2040 at 125 MHz, running {Path(image).name}.\n")
     else:
-        print("Estimates from MicroPython's unix port: times come out up to five times too long.")
+        print("Estimates from MicroPython's unix port: times come out several times too long.")
         print("To measure on the emulated chip, set FADESTONE_UF2 to MicroPython's Pico image.\n")
     written = []
     with ProcessPoolExecutor() as pool:
