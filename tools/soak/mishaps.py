@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from fadestone.sim import Simulator
-from tools.soak.players import Players
+from tools.soak.players import Players, cup_of
 from tools.soak.referee import UNSAVED_MS, Failure
 
 RECOVERY_MS = 2000  # from the end of a touch fault to a tap that must count
@@ -93,7 +93,7 @@ class Mishaps:
         self._sim.touch(cup)
         players.wait(self._rng.randint(20, 200))
         mishap()
-        referee.is_made = lambda move: move == cup
+        referee.is_made = lambda move: cup_of(move) == cup
         self._sim.release(cup)
         players.wait(100)
         referee.is_made = lambda move: False

@@ -15,6 +15,11 @@ _PATIENCE_MS = 20_000
 _PURPOSE = 0.93  # the share of moves that go toward a line
 
 
+def cup_of(move: str) -> str:
+    """The cup whose tap completes a move."""
+    return move.split("-")[-1][:2]
+
+
 class Players:
     """Every wait goes through here, so that the referee sees each stretch of time."""
 
@@ -168,7 +173,7 @@ class Players:
         """Fingers at random. Some are taps by chance, so a move may come of a cup that one left."""
         down: list[str] = []
         left: set[str] = set()
-        self.referee.is_made = lambda move: move.split("-")[-1][:2] in left
+        self.referee.is_made = lambda move: cup_of(move) in left
         for _ in range(self.rng.randint(2, 8)):
             cup = self.rng.choice(self.cups() + down * 6)
             if cup in down:
