@@ -56,11 +56,13 @@ class PageServer:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         with _bind(port) as listener:
             await runner.setup()
+            # While the browser starts, so that the first page does not open on a bare slab.
+            drawing = asyncio.gather(*map(self._draw, ("stone", "body", "core")))
             try:
                 await web.SockSite(runner, listener).start()
                 yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
             finally:
-                await runner.cleanup()
+                await asyncio.gather(runner.cleanup(), drawing)
 
     async def on_board(self, action: Callable[[], Result]) -> Result:
         """Do something between two of the board's steps, which on the chip tier are long."""
@@ -81,10 +83,12 @@ class PageServer:
         return web.FileResponse(_FILES / "index.html")
 
     async def _art(self, request: web.Request) -> web.StreamResponse:
-        build, layer = self._live.sim.wiring.build, request.match_info["layer"]
-        async with self._drawing:  # the layers share work, and a page asks for all three at once
-            png = await asyncio.to_thread(_art_png, build, layer)
+        png = await self._draw(request.match_info["layer"])
         return web.Response(body=png, content_type="image/png")
+
+    async def _draw(self, layer: str) -> bytes:
+        async with self._drawing:  # the layers share work, and a page asks for all three at once
+            return await asyncio.to_thread(_art_png, self._live.sim.wiring.build, layer)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if len(self._pages) >= PAGES:
