@@ -215,6 +215,7 @@ class Mishaps:
         name = self._rng.choice(["exception", "out-of-memory", "hang", "mcu-reset", "ctrl-c"])
         if name == "ctrl-c":
             self._referee.note("fault", name)
+            sim.faults.clear("echo")  # which any REPL would answer for ever
             sim.write(b"\x03")
             players.wait(100)
             sim.write(b"\x04")

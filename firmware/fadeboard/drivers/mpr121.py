@@ -22,9 +22,9 @@ _RESET = const(0x80)
 
 # MHD, NHD, NCL and FDL when rising and when falling, then NHD, NCL and FDL when touched. The
 # baseline follows two counts either way in 0.4 s: were rising quicker, noise would ratchet it up.
-# Further off, it falls one count in 3 s, so it follows no finger, and rises 24 in 0.8 s, so a pad
-# soon recovers. It holds still under a touch.
-_FILTER_VALUES = b"\x01\x18\x01\x3f\x01\x01\x07\x3f\x00\x00\x00"
+# Further off, in 0.8 s it falls by one, which catches up with drift but no finger, or rises by 24,
+# so that a pad soon recovers. It holds still under a touch.
+_FILTER_VALUES = b"\x01\x18\x01\x3f\x01\x01\x01\x3f\x00\x00\x00"
 _SAMPLING_VALUE = const(0x28)  # six samples 1 ms apart: a new reading every 6 ms
 # A change must last two readings; 6 first-level samples; 16 uA until auto-configured.
 _TIMING_VALUES = bytes((0x11, 0x10, _SAMPLING_VALUE))

@@ -131,6 +131,15 @@ def test_drift_is_followed(game, pf_per_minute):
     assert (moves(game), problems(game)) == ("a1 c3 b2", {})
 
 
+def test_a_baseline_that_has_fallen_behind_drift_catches_up(game):
+    game.faults.inject("added-capacitance", pad="anchor", pf=0.08)
+    game.faults.inject("drift", pf_per_minute=1)
+    game.run(10_000)
+    game.tap("anchor")
+    place(game, "b2")
+    assert moves(game) == "a1 c3 b2", "the key must have let go"
+
+
 def test_a_short_is_no_tap_and_is_named_while_the_other_pads_work(game):
     game.faults.inject("shorted-pad", pad="b2", for_ms=50)
     game.run(500)
