@@ -124,12 +124,17 @@ class App:
         if table.save_in_ms > 0:
             table.save_in_ms -= elapsed_ms
         touched = self._feel(elapsed_ms)
+        deciding = table.gestures.is_deciding()
+        if deciding and not touched:
+            self.stage.put_off(elapsed_ms)
+            self.serial.flush(elapsed_ms)
+            return _SHORT_NAP_MS
         drew = self.stage.step(0 if touched else elapsed_ms)
         # The mini's frame is no large job, unless a finger is waiting on the next step.
         large = drew and (table.profile.has_panel or table.gestures.down != 0 or touched)
         # However slow frames may become, they leave every other step to the rest.
         self._only_drew = large and (touched or not self._only_drew)
-        busy = self._only_drew or self._do_a_job()
+        busy = self._only_drew or deciding or self._do_a_job()
         self.serial.flush(elapsed_ms)
         if busy:
             return 0
@@ -149,8 +154,11 @@ class App:
         table, hand = self.table, self.table.gestures
         was_down = hand.down
         gesture = hand.update(self.touch.poll(elapsed_ms), elapsed_ms)
-        if hand.down and hand.is_stuck() and not self.touch.scanning_all:
-            self.touch.restart()
+        if hand.down:
+            if hand.needs_proof():
+                hand.proved = self.touch.feels(hand.pad)
+            if hand.is_stuck() and not self.touch.scanning_all:
+                self.touch.restart()
         if hand.down & ~was_down:
             if self.stage.idle.asleep:
                 hand.cancel()

@@ -9,7 +9,10 @@ HELD = const(3)
 CANCELLED = const(4)
 
 HOLD_MS = const(900)
-_SHORTEST_TAP_MS = const(18)  # a burst of noise lasts a reading or two; a quick finger, five
+# A graze can fill the two readings that report it. This much later there has been a third, on the
+# slowest clock too, and a 40 ms tap is still there.
+_PROOF_MS = const(13)
+_DECIDING_MS = const(30)
 _OBJECT_MS = const(10000)
 _RESEED_MS = const(12000)
 _SLIDE_GAP_MS = const(15)
@@ -19,12 +22,17 @@ class Gestures:
     """One finger at a time. `pad` is where it is while it can still be a tap, else -1.
 
     `update` returns what just happened, and `subject` is the pad that it happened to.
+
+    How long a pad reads as down proves nothing: a dip, a bad read or a long step stretches a graze
+    to any length. So a lift is a tap only if the caller has set `proved`, having felt the finger
+    afresh while `needs_proof()`.
     """
 
     def __init__(self) -> None:
         self.pad = self.subject = -1
         self.held_ms = 0
         self.down = 0
+        self.proved = False
         self._steady_ms = 0  # since the pads last changed
         self._resting = 0  # pads that counted as objects before this finger came
         self._first = self._first_ms = 0  # the pads that have been down longest, and for how long
@@ -32,6 +40,13 @@ class Gestures:
     def cancel(self) -> None:
         """Whatever is down now will do nothing, also when it lifts later."""
         self.pad = -1
+
+    def needs_proof(self) -> bool:
+        return self.pad >= 0 and not self.proved and self.held_ms >= _PROOF_MS
+
+    def is_deciding(self) -> bool:
+        """A finger has just landed, and a long step now could outlast it and lose its proof."""
+        return self.pad >= 0 and not self.proved and self.held_ms < _DECIDING_MS
 
     def is_stuck(self) -> bool:
         """Something has lain on the pads for so long that it should become their baseline."""
@@ -47,7 +62,6 @@ class Gestures:
         if self._first and self._first_ms < _OBJECT_MS:
             self._first_ms += elapsed_ms
         if down != self.down:
-            self.held_ms += elapsed_ms if self.pad >= 0 else 0
             return self._changed(down)
         if self.pad < 0:
             return NOTHING
@@ -67,7 +81,7 @@ class Gestures:
             self._resting |= self._first
         landed = down & ~before
         if not landed:
-            clean = down == self._resting and self.held_ms >= _SHORTEST_TAP_MS
+            clean = down == self._resting and self.proved
             return self._end(TAPPED if clean else CANCELLED)
         if landed & landed - 1 or before & ~down:
             return self._end(CANCELLED)
@@ -76,6 +90,7 @@ class Gestures:
             return self._end(CANCELLED)
         self._resting = before
         self.pad = self.held_ms = 0
+        self.proved = False
         while landed >> self.pad + 1:
             self.pad += 1
         self.subject = self.pad

@@ -28,10 +28,14 @@ class Stage:
         """Until the next frame is wanted."""
         return 0 if self._table.needs_redraw else (self._wait_thirds + 2) // 3
 
-    def step(self, elapsed_ms: int) -> bool:
-        """Make a frame if one is due, or at once if the picture has changed. Say if we did."""
+    def put_off(self, elapsed_ms: int) -> None:
+        """Let time pass with no frame. The next one makes it up."""
         self._elapsed_ms += elapsed_ms
         self._wait_thirds -= 3 * elapsed_ms
+
+    def step(self, elapsed_ms: int) -> bool:
+        """Make a frame if one is due, or at once if the picture has changed. Say if we did."""
+        self.put_off(elapsed_ms)
         if (self._wait_thirds > 0 and not self._table.needs_redraw) or not self._leds.ready():
             return False
         if self._wait_thirds <= 0:

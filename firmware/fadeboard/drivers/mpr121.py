@@ -34,6 +34,7 @@ _SEED_BASELINE = const(0xC0)
 # Auto-configuration aims at 724 and allows 520. Some chips idle near 13 and flag nothing.
 _LOWEST_IDLE = const(260)
 _SHORTED = const(32)  # a finger on bare copper still leaves about 170
+_HIDDEN_COUNTS = const(3)  # the baseline's two low bits cannot be read
 
 
 class Mpr121:
@@ -106,12 +107,30 @@ class Mpr121:
         """Whether a touch in `status` is a short, or is over, or is most pads dropping at once."""
         if not self.survey():
             return True
+        for electrode in range(self._running & 15):
+            if status >> electrode & 1 and self._depth(electrode) <= margin:
+                return True
+        return self._have_most_dropped(status, margin)
+
+    def feels(self, electrode: int, threshold: int) -> bool:
+        """Whether it is touched now, and lies below most of the others by a finger's worth."""
+        if not self.survey():
+            return False
+        status = self._snapshot[0] | self._snapshot[1] << 8
+        if not status >> electrode & 1 or status != self.status():  # garbage does not repeat
+            return False
+        excess = self._depth(electrode) - threshold
+        return excess > 0 and not self._have_most_dropped(0, excess)
+
+    def _depth(self, electrode: int) -> int:
+        """The most that a finger may have lowered it by. A short is no finger."""
+        level = self.filtered(electrode)
+        return 0 if level < _SHORTED else self.baseline(electrode) + _HIDDEN_COUNTS - level
+
+    def _have_most_dropped(self, status: int, margin: int) -> bool:
         dropped, electrodes = 0, self._running & 15
         for electrode in range(electrodes):
-            level, touched = self.filtered(electrode), status >> electrode & 1
-            drop = self.baseline(electrode) - level  # up to 3 too little
-            if touched and (level < _SHORTED or drop + 3 <= margin):
-                return True
-            if touched or drop > margin:
+            drop = self.baseline(electrode) - self.filtered(electrode)
+            if status >> electrode & 1 or drop > margin:
                 dropped += 1
         return dropped > max(electrodes * 2 // 3, 3)

@@ -68,6 +68,15 @@ class Touch:
             self._bad_read()
         return self._down if self.running else UNKNOWN
 
+    def feels(self, pad: int) -> bool:
+        """Whether the latest reading shows a finger there. `poll` lags, and may be out of date."""
+        electrode = self._profile.electrodes[pad]
+        chip = self.chips[electrode // ELECTRODES_PER_CHIP]
+        try:
+            return chip.feels(electrode % ELECTRODES_PER_CHIP, self._profile.touch_threshold)
+        except OSError:  # if it lasts, `poll` meets it too
+            return False
+
     def _bring_up(self) -> None:
         profile = self._profile
         if self._state == _RESETTING:
@@ -145,7 +154,8 @@ class Touch:
             return False
         landed = status & ~self.statuses[index] and not self.scanning_all
         if landed and chip.is_disturbed(status, self._profile.release_threshold):
-            self._dip_ms += elapsed_ms
+            # Timed from its first sight, however long the step before that was.
+            self._dip_ms += elapsed_ms if self._dip_ms else 1
             if self._dip_ms < _LONGEST_DIP_MS:
                 return False
             if not status & status - 1:  # more pads are a palm, which places nothing
