@@ -56,6 +56,7 @@ class Mishaps:
         self._weights: dict[Callable[[], None], int] = {
             self._chip_fails: 12,
             self._chip_stumbles: 24,
+            self._graze_meets_trouble: 12,
             self._pad_fails: 2,
             self._object_lands: 2,
             self._host_stalls: 6,
@@ -117,7 +118,7 @@ class Mishaps:
         self._under_a_finger(mishap)
         self._recover()
 
-    def _chip_stumbles(self) -> None:
+    def _any_stumble(self) -> tuple[str, dict[str, Any]]:
         rng, chip = self._rng, _any_chip(self._sim, self._rng)
         garbage = {
             "reads": rng.choice([1, 2, 3, 8]),
@@ -131,13 +132,29 @@ class Mishaps:
             ("garbage-reads", garbage),
             ("dip", {"counts": rng.uniform(10, 60), "ms": rng.uniform(2, 60)}),
         ]
-        name, values = rng.choice(choices)
+        return rng.choice(choices)
+
+    def _chip_stumbles(self) -> None:
+        name, values = self._any_stumble()
 
         def mishap() -> None:
             self._inject(name, **values)
-            self._players.wait(rng.randint(70, 300))
+            self._players.wait(self._rng.randint(70, 300))
 
         self._under_a_finger(mishap)
+        self._recover()
+
+    def _graze_meets_trouble(self) -> None:
+        """A stumble or a save, in the moment for which the chip reports the graze."""
+        players, sim, delay_ms = self._players, self._sim, self._rng.uniform(5, 25)
+        players.open_the_cups()
+        if self._rng.random() < 0.75:
+            name, values = self._any_stumble()
+            self._inject(name, after_ms=delay_ms, **values)
+        else:
+            sim.after(delay_ms, lambda: sim.write(b"set flame=on\r"))
+        self._referee.note("stray", "graze in trouble")
+        players.graze()
         self._recover()
 
     def _pad_fails(self) -> None:

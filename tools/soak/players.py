@@ -116,12 +116,16 @@ class Players:
 
     # Fingers that must place nothing.
 
-    def stray(self) -> None:
-        """On a human's turn."""
+    def open_the_cups(self) -> None:
+        """Have the board ready to take a tap on a cup, so that a stray one could do harm."""
         self.wait_out_lock()
         if self.match.game.name == "tackle":
             self.tap(self.rng.choice(list(_SIZE_KEYS.values())))
-        kinds = [self._slide, self._palm, self._graze, self._flurry, self._menu, self._rest]
+
+    def stray(self) -> None:
+        """On a human's turn."""
+        self.open_the_cups()
+        kinds = [self._slide, self._palm, self.graze, self._flurry, self._menu, self._rest]
         kind = self.rng.choices(kinds, [30, 30, 20, 20, 8, 1])[0]
         self.referee.note("stray", kind.__name__.strip("_"))
         kind()
@@ -157,7 +161,7 @@ class Players:
             self.sim.release(cup)
             self.wait(self.rng.randint(0, 60))
 
-    def _graze(self) -> None:
+    def graze(self) -> None:
         cup = self.free_cup()
         self.sim.touch(cup)
         self.wait(self.rng.uniform(1, 6))
