@@ -165,7 +165,7 @@ class Upkeep:
         return {}
 
     def do_restart(self, words: "list[str]") -> "Reply":
-        self._table.store.save()
+        self._table.store.catch_up()
         self._app.restarting = True
         return {}
 

@@ -37,6 +37,7 @@ class Store:
         self.memory = Memory()
         self.unsaved = False
         self._serial = self._journal_bytes = 0
+        self._journal_limit = _JOURNAL_BYTES
         self._pending: "list[str]" = []
         self._snapshot_due = self._stale_journal = self._held_match = False
         # For each damaged file not yet set aside: whether a part of it is still in use.
@@ -162,15 +163,22 @@ class Store:
         self._problems.clear("save-failed")
         return True
 
+    def catch_up(self) -> None:
+        """Write what waits, and what a failed save left out."""
+        if "save-failed" in self._problems.details:
+            self.note_everything()
+        self.save()
+
     def _pending_records(self) -> bytes:
         """Made only now, because a checksum would keep a move's first frame waiting."""
         pending = b"".join([formats.record(change) for change in self._pending])
-        if self._journal_bytes + len(pending) > _JOURNAL_BYTES:
+        if self._journal_bytes + len(pending) > self._journal_limit:
             self._snapshot_due = True
         return pending
 
     def save_journal(self) -> None:
         """For the way out: the memory may be half changed, but every queued record is whole."""
+        self._journal_limit = FILE_BYTES
         self._pending_records()
         if not self._snapshot_due:
             self.save()

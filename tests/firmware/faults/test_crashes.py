@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -42,6 +43,20 @@ def test_a_move_that_was_waiting_to_be_saved_survives_a_crash(fragile):
     fragile.tap("b2")
     crash(fragile)
     assert moves(fragile) == "a1 c3 b2"
+
+
+def test_a_move_that_finds_the_journal_full_survives_a_crash(fragile):
+    journal, rng = fragile.flash / "data/moves.log", Random(1)
+    for _ in range(500):
+        fragile.ask(rng.choice(["set flame=on", "set anchor=off", "set palette=standard"]))
+        if journal.stat().st_size > 495:
+            break
+    assert journal.stat().st_size > 495
+    fragile.tap("b2")
+    crash(fragile)
+    place(fragile, "b1")
+    fragile.power_cycle()
+    assert (moves(fragile), problems(fragile)) == ("a1 c3 b2 b1", {})
 
 
 def test_a_crash_with_a_full_flash_still_restarts(fragile):

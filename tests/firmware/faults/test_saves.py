@@ -119,6 +119,15 @@ def test_with_a_full_flash_play_goes_on_and_the_next_save_catches_up(game):
     assert (moves(game), memory(game)["settings"]["volume"]) == ("a1 c3 b2 b1 a2", 3)
 
 
+def test_a_restart_first_saves_what_a_full_flash_refused(game):
+    game.faults.inject("flash-full")
+    place(game, "b2 b1")
+    game.faults.clear()
+    game.ask("restart")
+    game.run(600)
+    assert (moves(game), problems(game)) == ("a1 c3 b2 b1", {})
+
+
 @pytest.mark.parametrize("micropython", [False, True])
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
 def test_the_files_of_every_format_version_still_open(board, tmp_path, version, micropython):
