@@ -52,7 +52,8 @@ class Stage:
         self._elapsed_ms = 0
 
     def _advance(self, elapsed_ms: int) -> None:
-        if self._table.screen.stays_awake:
+        # With touch dead, nothing could wake the board to show why.
+        if self._table.screen.stays_awake or self.notices.stops_play():
             self.idle.wake()
         self.idle.step(elapsed_ms)
         self.display.advance(elapsed_ms)

@@ -63,6 +63,9 @@ class Notices:
         elif self._number not in numbers:
             self._number = 0
 
+    def stops_play(self) -> bool:
+        return 0 < self._number <= _LAST_THAT_STOPS_PLAY
+
     def dismiss(self) -> None:
         self._number = 0
 
