@@ -13,16 +13,18 @@ _RESEEDED_MS = 12_500
 _FORGIVEN_MS = 62_000
 _WATCHDOG_MS = 5000
 _ERASES_A_SAVE = 4
+# In pF a minute. A baseline holds still under a finger, so through a long rest drift adds up.
+_RESTING_DRIFT = 1
 
 
 def set_climate(players: Players) -> None:
-    """Faults that last a whole match. None of them excuses a lost tap."""
+    """Faults that last a whole match, one or two together. None of them excuses a lost tap."""
     sim, rng = players.sim, players.rng
     climates: dict[str, dict[str, Any]] = {
         "noise": {"counts": rng.uniform(0.5, 1.5)},
         "led-noise": {"counts": rng.uniform(0.3, 1)},
         "led-dip": {"ms": rng.uniform(2, 10), "rise_ma": 15},
-        "drift": {"pf_per_minute": rng.uniform(-1, 1)},
+        "drift": {"pf_per_minute": rng.uniform(-3, 3)},
         "thick-cover": {"mm": 1.0},
         "oscillator": {"khz": rng.choice([0.65, 1.35]), "chip": _any_chip(sim, rng)},
         "led-timing": {},
@@ -30,11 +32,12 @@ def set_climate(players: Players) -> None:
         "slow-erase": {"ms": rng.randint(100, 400)},
     }
     sim.faults.clear()
-    players.pause_ms = 0
-    if rng.random() < 0.35:
-        name = rng.choice(list(climates))
+    players.pause_ms, players.may_rest = 0, True
+    for name in rng.sample(list(climates), rng.choices([0, 1, 2], [65, 15, 20])[0]):
         sim.faults.inject(name, **climates[name])
         players.referee.note("fault", name, climates[name])
+        if name == "drift":
+            players.may_rest = abs(climates[name]["pf_per_minute"]) <= _RESTING_DRIFT
         if name == "slow-erase":
             players.pause_ms = _ERASES_A_SAVE * climates[name]["ms"]
     players.referee.stall_ms = players.pause_ms
@@ -124,13 +127,15 @@ class Mishaps:
             "reads": rng.choice([1, 2, 3, 8]),
             "fill": rng.choice(["ones", "zeros", "random"]),
         }
+        # A shallow dip trips one pad, and a deep one all.
+        depth = rng.choice([rng.uniform(4, 10), rng.uniform(10, 60)])
         choices: list[tuple[str, dict[str, Any]]] = [
             ("touch-reset", {"chip": chip}),
             ("touch-absent", {"chip": chip, "for_ms": rng.uniform(1, 30)}),
             ("stuck-bus", {"pulses": rng.randint(1, 9)}),
             ("garbage-reads", garbage),
             ("garbage-reads", garbage),
-            ("dip", {"counts": rng.uniform(10, 60), "ms": rng.uniform(2, 60)}),
+            ("dip", {"counts": depth, "ms": rng.uniform(2, 60)}),
         ]
         return rng.choice(choices)
 
@@ -187,10 +192,22 @@ class Mishaps:
         move, before = players.choose(), self._referee.human_moves
         players.make(move)
         self._sim.faults.clear("host-stalls")
-        self._sim.run(60)
-        self._sim.serial.may_be_owed = False
+        self._pass_old_replies()
         self._referee.catch_up()
         players.confirm(move, before)
+
+    def _pass_old_replies(self) -> None:
+        """They tell of the game before the move, and an echo slows their way out."""
+        sim = self._sim
+        sim.run(60)
+        sim.write(b"1 hello\r")
+
+        def is_answered() -> bool:
+            return any(reply["id"] == 1 for reply in sim.serial.take_replies())
+
+        if not sim.run_until(is_answered, RECOVERY_MS):
+            raise Failure("hang: the console does not answer a host that reads again")
+        sim.serial.may_be_owed = False
 
     def _host_babbles(self) -> None:
         self._referee.note("fault", "serial-garbage")

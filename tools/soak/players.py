@@ -29,6 +29,7 @@ class Players:
         self.rng = rng
         self.tally = referee.tally
         self.pause_ms = 0  # on worn flash, how much longer the board takes over each save
+        self.may_rest = True
 
     @property
     def match(self) -> Match:
@@ -126,7 +127,7 @@ class Players:
         """On a human's turn."""
         self.open_the_cups()
         kinds = [self._slide, self._palm, self.graze, self._flurry, self._menu, self._rest]
-        kind = self.rng.choices(kinds, [30, 30, 20, 20, 8, 1])[0]
+        kind = self.rng.choices(kinds, [30, 30, 20, 20, 8, self.may_rest])[0]
         self.referee.note("stray", kind.__name__.strip("_"))
         kind()
         self.wait(_GLANCE_MS)
