@@ -155,8 +155,8 @@ class App:
         was_down = hand.down
         gesture = hand.update(self.touch.poll(elapsed_ms), elapsed_ms)
         if hand.down:
-            if hand.needs_proof():
-                hand.proved = self.touch.feels(hand.pad)
+            if hand.wants_a_feel():
+                hand.feel(self.touch.feels(hand.pad))
             if hand.is_stuck() and not self.touch.scanning_all:
                 self.touch.restart()
         if hand.down & ~was_down:

@@ -23,16 +23,17 @@ class Gestures:
 
     `update` returns what just happened, and `subject` is the pad that it happened to.
 
-    How long a pad reads as down proves nothing: a dip, a bad read or a long step stretches a graze
-    to any length. So a lift is a tap only if the caller has set `proved`, having felt the finger
-    afresh while `needs_proof()`.
+    How long a pad reads as down proves nothing: a dip, a short or a long step stretches a graze to
+    any length. So a finger taps or holds only once it is proved: felt afresh twice in a row, a few
+    readings apart. While `wants_a_feel()`, the caller tells `feel` what it finds on `pad`.
     """
 
     def __init__(self) -> None:
         self.pad = self.subject = -1
         self.held_ms = 0
         self.down = 0
-        self.proved = False
+        self._proved = False
+        self._felt_ms = -1  # what `held_ms` was at the first of the two feels
         self._steady_ms = 0  # since the pads last changed
         self._resting = 0  # pads that counted as objects before this finger came
         self._first = self._first_ms = 0  # the pads that have been down longest, and for how long
@@ -41,12 +42,20 @@ class Gestures:
         """Whatever is down now will do nothing, also when it lifts later."""
         self.pad = -1
 
-    def needs_proof(self) -> bool:
-        return self.pad >= 0 and not self.proved and self.held_ms >= _PROOF_MS
+    def wants_a_feel(self) -> bool:
+        if self.pad < 0 or self._proved:
+            return False
+        return self._felt_ms < 0 or self.held_ms - self._felt_ms >= _PROOF_MS
+
+    def feel(self, is_there: "bool | None") -> None:
+        """None is a failed read, which tells nothing."""
+        if is_there is not None:
+            self._proved = is_there and self._felt_ms >= 0
+            self._felt_ms = self.held_ms if is_there else -1
 
     def is_deciding(self) -> bool:
         """A finger has just landed, and a long step now could outlast it and lose its proof."""
-        return self.pad >= 0 and not self.proved and self.held_ms < _DECIDING_MS
+        return self.pad >= 0 and not self._proved and self.held_ms < _DECIDING_MS
 
     def is_stuck(self) -> bool:
         """Something has lain on the pads for so long that it should become their baseline."""
@@ -69,7 +78,8 @@ class Gestures:
         # Beside an object, only a brisk tap is plainly not a hand settling.
         if self.held_ms >= (HOLD_MS if self._resting else _OBJECT_MS):
             return self._end(CANCELLED)
-        return HELD if self.held_ms - elapsed_ms < HOLD_MS <= self.held_ms else NOTHING
+        is_held = self._proved and self.held_ms - elapsed_ms < HOLD_MS <= self.held_ms
+        return HELD if is_held else NOTHING
 
     def _changed(self, down: int) -> int:
         before, steady_ms = self.down, self._steady_ms
@@ -81,7 +91,7 @@ class Gestures:
             self._resting |= self._first
         landed = down & ~before
         if not landed:
-            clean = down == self._resting and self.proved
+            clean = down == self._resting and self._proved
             return self._end(TAPPED if clean else CANCELLED)
         if landed & landed - 1 or before & ~down:
             return self._end(CANCELLED)
@@ -90,7 +100,7 @@ class Gestures:
             return self._end(CANCELLED)
         self._resting = before
         self.pad = self.held_ms = 0
-        self.proved = False
+        self._proved, self._felt_ms = False, -1
         while landed >> self.pad + 1:
             self.pad += 1
         self.subject = self.pad

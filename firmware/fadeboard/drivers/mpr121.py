@@ -22,9 +22,9 @@ _RESET = const(0x80)
 
 # MHD, NHD, NCL and FDL when rising and when falling, then NHD, NCL and FDL when touched. The
 # baseline follows two counts either way in 0.4 s: were rising quicker, noise would ratchet it up.
-# Further off, in 0.8 s it falls by one, which catches up with drift but no finger, or rises by 24,
-# so that a pad soon recovers. It holds still under a touch.
-_FILTER_VALUES = b"\x01\x18\x01\x3f\x01\x01\x01\x3f\x00\x00\x00"
+# Noise often takes it further off. Then in 0.8 s it falls by three, which catches up with drift but
+# no finger, or rises by 24, so that a pad soon recovers. It holds still under a touch.
+_FILTER_VALUES = b"\x01\x18\x01\x3f\x01\x03\x01\x3f\x00\x00\x00"
 _SAMPLING_VALUE = const(0x28)  # six samples 1 ms apart: a new reading every 6 ms
 # A change must last two readings; 6 first-level samples; 16 uA until auto-configured.
 _TIMING_VALUES = bytes((0x11, 0x10, _SAMPLING_VALUE))
@@ -107,30 +107,33 @@ class Mpr121:
         """Whether a touch in `status` is a short, or is over, or is most pads dropping at once."""
         if not self.survey():
             return True
-        for electrode in range(self._running & 15):
-            if status >> electrode & 1 and self._depth(electrode) <= margin:
-                return True
-        return self._have_most_dropped(status, margin)
-
-    def feels(self, electrode: int, threshold: int) -> bool:
-        """Whether it is touched now, and lies below most of the others by a finger's worth."""
-        if not self.survey():
-            return False
-        status = self._snapshot[0] | self._snapshot[1] << 8
-        if not status >> electrode & 1 or status != self.status():  # garbage does not repeat
-            return False
-        excess = self._depth(electrode) - threshold
-        return excess > 0 and not self._have_most_dropped(0, excess)
-
-    def _depth(self, electrode: int) -> int:
-        """The most that a finger may have lowered it by. A short is no finger."""
-        level = self.filtered(electrode)
-        return 0 if level < _SHORTED else self.baseline(electrode) + _HIDDEN_COUNTS - level
-
-    def _have_most_dropped(self, status: int, margin: int) -> bool:
         dropped, electrodes = 0, self._running & 15
         for electrode in range(electrodes):
-            drop = self.baseline(electrode) - self.filtered(electrode)
-            if status >> electrode & 1 or drop > margin:
+            drop, touched = self._drop(electrode), status >> electrode & 1
+            if touched and not self._may_be_a_finger(electrode, margin):
+                return True
+            if touched or drop > margin:
                 dropped += 1
         return dropped > max(electrodes * 2 // 3, 3)
+
+    def feels(self, electrode: int, threshold: int) -> "bool | None":
+        """Whether it has dropped a finger's worth further than most others. None for garbage."""
+        snapshot = self._snapshot
+        if not self.survey() or snapshot[0] | snapshot[1] << 8 != self.status():
+            return None
+        if not self._may_be_a_finger(electrode, threshold):
+            return False
+        nearly_as_far = max(self._drop(electrode) - threshold, 0)
+        alike, electrodes = 0, self._running & 15
+        for each in range(electrodes):
+            if self._drop(each) > nearly_as_far:
+                alike += 1
+        return alike <= max(electrodes // 2, 3)
+
+    def _drop(self, electrode: int) -> int:
+        """Up to _HIDDEN_COUNTS too little."""
+        return (self._snapshot[_BASELINE + electrode] << 2) - self.filtered(electrode)
+
+    def _may_be_a_finger(self, electrode: int, threshold: int) -> bool:
+        is_deep = self._drop(electrode) + _HIDDEN_COUNTS > threshold
+        return is_deep and self.filtered(electrode) >= _SHORTED

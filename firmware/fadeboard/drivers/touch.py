@@ -68,14 +68,14 @@ class Touch:
             self._bad_read()
         return self._down if self.running else UNKNOWN
 
-    def feels(self, pad: int) -> bool:
-        """Whether the latest reading shows a finger there. `poll` lags, and may be out of date."""
+    def feels(self, pad: int) -> "bool | None":
+        """Whether the latest reading shows a finger, or None if it cannot be had. `poll` lags."""
         electrode = self._profile.electrodes[pad]
         chip = self.chips[electrode // ELECTRODES_PER_CHIP]
         try:
             return chip.feels(electrode % ELECTRODES_PER_CHIP, self._profile.touch_threshold)
         except OSError:  # if it lasts, `poll` meets it too
-            return False
+            return None
 
     def _bring_up(self) -> None:
         profile = self._profile
@@ -149,7 +149,7 @@ class Touch:
         chip = self._chip
         # A known value is read between two readings of the change. No run of bad transfers
         # passes that, and nor does a chip that has dropped its touches by browning out.
-        if status & (NEVER_SET | OVER_CURRENT) or not chip.is_running() or status != chip.status():
+        if status & (NEVER_SET | OVER_CURRENT) or not self._all_run() or status != chip.status():
             self._bad_read()
             return False
         landed = status & ~self.statuses[index] and not self.scanning_all
@@ -163,6 +163,13 @@ class Touch:
         self.statuses[index] = status
         self._down = self._pads_down()
         self._wait_ms = max(self._wait_ms, _CHECK_DELAY_MS)
+        return True
+
+    def _all_run(self) -> bool:
+        """With any chip deaf, part of a palm or a slide would look like one finger."""
+        for chip in self.chips:
+            if not chip.is_running():
+                return False
         return True
 
     def _pads_down(self) -> int:

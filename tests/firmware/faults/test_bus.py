@@ -3,7 +3,7 @@
 import pytest
 
 from tests.firmware.faults.trouble import amber_number, moves, problems
-from tests.firmware.hands import heard, place, shape
+from tests.firmware.hands import heard, place, shape, start
 
 
 def recovers(sim):
@@ -58,6 +58,14 @@ def test_a_lasting_fault_is_shown_while_the_console_answers(game, fault, values,
     assert recovers(game)
 
 
+def test_a_board_with_no_touch_does_not_sleep_and_hide_the_reason(game):
+    game.faults.inject("touch-absent")
+    game.run(310_000)
+    assert amber_number(game) == 1
+    game.faults.clear()
+    assert recovers(game)
+
+
 def test_the_quad_says_which_of_its_chips_is_missing(board):
     digits = []
     for chip, address in enumerate(["0x5A", "0x5B"]):
@@ -82,6 +90,21 @@ def test_a_chip_that_resets_under_a_finger_is_no_lift(game):
     game.run(500)
     game.release("b1")
     assert recovers(game)
+
+
+def test_a_palm_places_nothing_when_most_of_it_is_on_a_chip_that_has_just_reset(quad):
+    palm = ["b3", "a4", "b4", "c4"]
+    start(quad, "game=fading4")
+    for _ in range(3):
+        quad.faults.inject("touch-reset", chip=1)
+        for cup in palm:
+            quad.touch(cup)
+        quad.run(100)
+        for cup in palm:
+            quad.release(cup)
+        quad.run(2100)
+    place(quad, "a1")
+    assert moves(quad) == "a1"
 
 
 @pytest.mark.parametrize("with_reset", [False, True])

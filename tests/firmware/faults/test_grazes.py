@@ -58,6 +58,23 @@ def test_a_fault_does_not_stretch_a_graze_into_a_tap(game, fault):
     assert moves(game) == "a1 c3 b1", "and not because the pad has gone deaf"
 
 
+def test_the_end_of_a_short_does_not_finish_a_graze_off_as_a_tap(game):
+    for delay_ms in range(12):
+        game.faults.inject("shorted-pad", pad="b1", after_ms=6 + delay_ms, for_ms=200.5)
+        game.tap("b1", ms=GRAZE_MS)
+        game.run(1500)
+    assert moves(game) == "a1 c3"
+
+
+def test_a_dip_does_not_stretch_a_graze_into_a_hold_that_buys_a_hint(slate):
+    start(slate, "game=tackle opponent=easy")
+    for delay_ms in range(8):
+        slate.faults.inject("dip", counts=7, ms=1100, after_ms=6 + delay_ms)
+        slate.tap("hint", ms=GRAZE_MS)
+        slate.run(2500)
+    assert slate.ask("state")["coins"] == 100
+
+
 def test_a_save_does_not_stretch_a_graze_into_a_tap(game):
     def save(delay_ms):
         game.run(400)

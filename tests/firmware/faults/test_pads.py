@@ -10,7 +10,7 @@ from tests.firmware.faults.trouble import (
     profile,
     store,
 )
-from tests.firmware.hands import place, start
+from tests.firmware.hands import heard, place, start
 
 _THRESHOLDS = 0x41
 
@@ -106,6 +106,15 @@ def test_a_dip_of_every_pad_is_no_touch(game, ms):
     assert (state["phase"], state["moves"]) == ("turn", ["a1", "c3"])
 
 
+def test_a_shallow_dip_that_noise_takes_past_the_threshold_is_no_touch(game):
+    game.faults.inject("noise")
+    for counts in [6, 7, 8, 9] * 25:
+        game.faults.inject("dip", counts=counts, ms=60)
+        game.run(150)
+    place(game, "b2")
+    assert moves(game) == "a1 c3 b2"
+
+
 def test_a_dip_as_the_leds_brighten_does_not_cancel_a_tap(any_build):
     start(any_build, "game=classic")
     for cup in CLASSIC_DRAW.split()[:4]:
@@ -129,6 +138,15 @@ def test_drift_is_followed(game, pf_per_minute):
     game.run(20_000)
     place(game, "b2")
     assert (moves(game), problems(game)) == ("a1 c3 b2", {})
+
+
+def test_fast_drift_is_followed_through_noise(game):
+    game.faults.inject("noise")
+    game.faults.inject("drift", pf_per_minute=3)
+    for _ in range(15):
+        game.run(900)
+        game.tap("a1")
+    assert heard(game, "refusal") == 15, "each tap shakes the stone"
 
 
 def test_a_baseline_that_has_fallen_behind_drift_catches_up(game):
