@@ -30,7 +30,7 @@ _SHORT_NAP_MS = const(1)
 # Garbage is guessed, in bytes, because measuring it takes as long as a frame. A collection takes
 # longer still, so it goes with a save if it can, when touches are ignored anyway.
 _ROOM = max(loading.ROOM, 24000)
-_LITTER_WITH_A_SAVE = _ROOM // 4
+_LITTER_WITH_A_SAVE = _ROOM // 8
 _LITTER_WHEN_QUIET = _ROOM * 2 // 3
 _LITTER_LIMIT = _ROOM * 5 // 6
 _SAVE_LITTER = const(2000)

@@ -161,7 +161,7 @@ class Touch:
             if not status & status - 1:  # more pads are a palm, which places nothing
                 self.restart()
         self.statuses[index] = status
-        self._down = self._pads_down()
+        self._down = self._pads_down() if any(self.statuses) else 0  # a clack may be waiting
         self._wait_ms = max(self._wait_ms, _CHECK_DELAY_MS)
         return True
 
