@@ -200,7 +200,7 @@ class Mishaps:
         """They tell of the game before the move, and an echo slows their way out."""
         sim = self._sim
         sim.run(60)
-        sim.write(b"1 hello\r")
+        sim.write(b"\r1 hello\r")  # the line may be in the middle of an echo
 
         def is_answered() -> bool:
             return any(reply["id"] == 1 for reply in sim.serial.take_replies())
