@@ -197,9 +197,10 @@ class Touch:
 
     def _has_stale_pad(self, index: int) -> bool:
         """A pad has broken or healed since the last start, or what lay on it then has gone."""
-        chip, bit = self.chips[index], 1
-        margin = 3 * self._profile.touch_threshold
-        for electrode in self._profile.electrodes:
+        chip, bit, profile = self.chips[index], 1, self._profile
+        # The baseline may creep most of the way by the second look, and still leave the pad deaf.
+        margin = profile.release_threshold if self._stale_checks else 2 * profile.touch_threshold
+        for electrode in profile.electrodes:
             local = electrode - index * ELECTRODES_PER_CHIP
             if 0 <= local < ELECTRODES_PER_CHIP:
                 was_bad = self.out_of_range & bit != 0

@@ -95,6 +95,22 @@ def test_a_lead_clipped_to_a_pad_plays_nothing_and_becomes_its_baseline(game):
     assert moves(game) == "a1 c3 b1 b2"
 
 
+@pytest.mark.parametrize("khz", [0.65, 1])
+def test_a_pad_works_two_seconds_after_an_object_of_any_size_is_taken_off(board, khz):
+    sim = board("quad", faults={"oscillator": {"khz": khz}, "thick-cover": {"mm": 1}})
+    start(sim, moves="a3")
+    sizes_pf = [tenths / 10 for tenths in range(8, 36, 2)]
+    for number, pf in enumerate(sizes_pf):
+        sim.faults.inject("added-capacitance", pad="a3", pf=pf)
+        sim.reset()  # which makes it the baseline, as 12 s would
+        sim.run(number * 290 % 800)
+        sim.faults.clear("added-capacitance")
+        sim.run(2000)
+        sim.tap("a3")
+        sim.run(200)
+    assert heard(sim, "refusal") == len(sizes_pf), "each tap shakes the stone"
+
+
 @pytest.mark.parametrize("ms", [10, 60, 400])
 def test_a_dip_of_every_pad_is_no_touch(game, ms):
     for counts in (20, 9):
