@@ -89,7 +89,18 @@ class LiveBoard:
         """Run `action(sim)` between two steps, and return its result."""
         self._raise_failure()
         with self._turn():
-            return action(self.sim)
+            result = action(self.sim)
+        if self._holder != threading.get_ident():
+            self._await_replugging()
+        return result
+
+    def _await_replugging(self) -> None:
+        """Or the caller could open a port that the board's thread is just about to take away."""
+        while self._is_port_stale() and self._thread.is_alive():
+            time.sleep(_BUSY_WAIT_S)
+
+    def _is_port_stale(self) -> bool:
+        return self._vanishes and self._connection != self.sim.serial.connections
 
     def pause(self) -> None:
         with self._turn():
@@ -155,13 +166,12 @@ class LiveBoard:
     def _receive(self) -> bool:
         """Pass on what a client wrote. False while the board's buffers hold the client off."""
         sim = self.sim
-        if self._vanishes:
-            if self._connection != sim.serial.connections:
-                self._connection = sim.serial.connections
-                self._outgoing.clear()
-                self._port.unplug()
+        if self._is_port_stale():
+            self._outgoing.clear()
+            self._port.unplug()
             if sim.powered:
                 self._port.plug()
+            self._connection = sim.serial.connections
         if sim.powered and len(sim.hardware.usb.unsent) >= FIFO_BYTES:
             return False
         if data := self._port.receive(_READ_BYTES):

@@ -55,8 +55,14 @@ def test_a_vanishing_port_drops_its_client_and_returns_under_its_name(tmp_path, 
             live.call(lambda sim: sim.reset(boot=False))
             with pytest.raises(serial.SerialException):
                 client.read(1)
-        live.call(lambda sim: None)
         assert shouts(name, b"back")
+
+
+def test_a_port_opened_straight_after_a_call_that_resets_is_the_new_one(tmp_path):
+    with board(tmp_path, SHOUT) as sim, LiveBoard(sim, vanishes=True) as live:
+        for _ in range(30):
+            live.call(lambda sim: sim.reset(boot=False))
+            assert shouts(live.port, b"back")
 
 
 def test_a_client_that_stops_reading_blocks_the_boards_writes_until_it_leaves(tmp_path):
